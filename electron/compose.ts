@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import type { PreparedAction } from './actions/action';
 import { abandonedActions } from './actions/journal';
@@ -20,7 +21,7 @@ import { isRunning } from './host/control';
 import type { Elevation } from './host/host';
 import { createLiveHost } from './host/live-host';
 import type { Machine } from './host/machine';
-import { parseSnapshot, unreadableSnapshot, type Snapshot } from './host/snapshot-format';
+import { parseSnapshot, unreadableSnapshot } from './host/snapshot-format';
 import { sampleNamed } from './samples/catalogue';
 import { openDatabase } from './store/database';
 import { storedItems } from './store/items';
@@ -56,17 +57,19 @@ export interface Surroundings {
   onLiveResults?(results: Results): void;
 }
 
-async function readSnapshot(target: Exclude<Target, { kind: 'live' }>): Promise<Snapshot> {
+async function openRecorded(target: Exclude<Target, { kind: 'live' }>): Promise<Subject> {
+  const source = { kind: target.kind, name: target.name };
   if (target.kind === 'sample') {
     const { name } = sampleNamed(target.name);
-    return (await import('./samples/samples')).buildSample(name);
+    return subjectOfSnapshot((await import('./samples/samples')).buildSample(name), source);
   }
   const bytes =
     target.bytes ??
     (await readWholeFile(target.name, MAX_SNAPSHOT_BYTES).catch((error: unknown) => {
       throw unreadableSnapshot(target.name, error);
     }));
-  return parseSnapshot(bytes, target.name);
+  const subject = subjectOfSnapshot(parseSnapshot(bytes, target.name), source);
+  return { ...subject, sha256: () => hash('sha256', bytes) };
 }
 
 /** Wires the machine, the network and the store to the features, alike for the window and the command line. */
@@ -128,8 +131,7 @@ export function compose({ machine, elevation, fetch, notify, onLiveResults }: Su
     // Only a folder that was typed. One from the settings may be a share that is away, and then costs only its files.
     if (options.feed !== undefined && !isFeedUrl(options.feed)) await requireFolder(options.feed);
     if (target.kind !== 'live') {
-      const snapshot = await readSnapshot(target);
-      const subject = subjectOfSnapshot(snapshot, { kind: target.kind, name: target.name });
+      const subject = await openRecorded(target);
       return options.feed === undefined
         ? subject
         : { ...subject, loadReference: referenceFor(options, null) };

@@ -5,7 +5,7 @@ import { findingSchema, overallStateSchema } from './finding-schema';
 
 const nullableText = z.nullable(z.string());
 
-const exposureSchema = z.object({
+export const exposureSchema = z.object({
   /** Whole days since the first release that was missed. */
   days: z.number(),
   releases: z.number(),

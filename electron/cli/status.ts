@@ -3,7 +3,7 @@ import type { StatusReport } from '../api/status';
 import { FURTHER_CHECKS, referenceProblems } from '../api/wording';
 import { Refusal } from '../base/errors';
 import { cachedReport, DEFAULT_MAX_AGE_HOURS } from '../features/fleet/cached';
-import { findCheck, narrowedTo } from '../features/fleet/one-check';
+import { areasFor, findCheck, narrowedTo } from '../features/fleet/one-check';
 import { formatReport, REPORT_FORMATS } from '../features/fleet/report-formats';
 import { inSession, withCastellan, withSourceFlags } from './session';
 import { deliver, formatOf, type StatusFlags } from './status-output';
@@ -49,10 +49,9 @@ async function showStatus(flags: StatusFlags): Promise<void> {
     );
   }
   const paths = flags.snapshot ?? [];
-  if (await namesManySnapshots(paths)) return showTable(paths, scope, flags);
+  if (await namesManySnapshots(paths)) return showTable(paths, { scope, only: named }, flags);
   return inSession({ ...flags, snapshot: paths[0] }, async ({ subject, signal }) => {
-    // Security is read for any check, as it says which Mac this is.
-    const areas = named ? [...new Set(['security', named.area] as const)] : undefined;
+    const areas = areasFor(named);
     await showReport(await checkMac(subject, scope, { quick: flags.quick, signal, areas }), flags);
   });
 }

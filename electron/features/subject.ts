@@ -29,6 +29,10 @@ export interface Subject {
   source: Source;
   /** What `capture --label` called this Mac. */
   label?: string;
+  /** What `capture --identify` kept. */
+  identity?: { serialNumber: string | null; hostName: string | null };
+  /** Of a snapshot's file, as it was read. */
+  sha256?(): string;
   host: Host;
   loadReference: LoadReference;
   /** The malware findings that stand: those among `scans`, and those that were read before. */

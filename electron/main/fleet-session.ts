@@ -24,7 +24,7 @@ export function createFleetSession(
     const { summariseSnapshots } = await import('../features/fleet/summarise');
     const { sharingReference } = await import('../features/fleet/shared-reference');
     const openOne = (name: string) => castellan.open({ kind: 'snapshot', name }, feed);
-    return summariseSnapshots(paths, {
+    const report = await summariseSnapshots(paths, {
       open: feed.feed === undefined ? openOne : sharingReference(openOne),
       scope: 'all',
       nowMs: Date.now(),
@@ -33,6 +33,7 @@ export function createFleetSession(
         signal.aborted ||
         window.send('message', { tone: 'busy', text: `Reading the snapshots, ${done} of ${total}…` }),
     });
+    return report.macs;
   }
 
   async function open(paths: string[]): Promise<void> {

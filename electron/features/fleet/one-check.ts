@@ -1,3 +1,4 @@
+import type { AreaId } from '../../api/areas';
 import { isProblem } from '../../api/finding';
 import type { Check, StatusReport } from '../../api/status';
 import { Refusal } from '../../base/errors';
@@ -15,3 +16,7 @@ export function narrowedTo(id: string, report: StatusReport): StatusReport {
   const headlineCheck = isProblem(check) || state === 'unknown' ? id : null;
   return { ...report, state, headline: check.summary, headlineCheck, checks: [check] };
 }
+
+/** Security is read for any check, as it says which Mac this is. */
+export const areasFor = (check?: Check | null): AreaId[] | undefined =>
+  check ? [...new Set(['security', check.area] as const)] : undefined;
