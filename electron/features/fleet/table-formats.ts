@@ -4,6 +4,7 @@ import { STATE_WORDS } from '../../api/wording';
 import { csvRows } from '../../base/csv';
 import { printable, printableJson, shorten } from '../../base/text';
 import type { Paint } from '../verdict/finding-text';
+import { fleetHtml } from './html-fleet';
 import { markdownTable } from './markdown';
 
 const HEADINGS = ['State', 'Mac', 'Captured', 'Model', 'macOS', 'XProtect', 'Summary'];
@@ -57,6 +58,7 @@ function asText({ macs }: FleetReport, paint: Paint = (_style, text) => text): s
 
 export const TABLE_WRITERS = {
   text: asText,
+  html: fleetHtml,
   json: (report: FleetReport): string => `${printableJson(report)}\n`,
   csv: ({ macs }: FleetReport): string =>
     csvRows([CSV_FIELDS, ...macs.map((row) => CSV_FIELDS.map((field) => row[field]))]),

@@ -1,0 +1,133 @@
+import type { FleetCheck, FleetReport, FleetRow } from '../../api/fleet';
+import { describeComparison, describeFleetExposure, fleetHeadline, passRate } from '../../api/fleet-wording';
+import { grouped, plural } from '../../api/format';
+import { changeGroups, COUNT_HEADINGS, countsOf, namer, sharedExceptions } from './audit';
+import { html, type Markup } from './html';
+import {
+  aboutRelatedRules,
+  checkHeading,
+  facts,
+  page,
+  scopeInWords,
+  smallPrint,
+  SNAPSHOT_NOTICE,
+  stateMark,
+  table,
+  utcTime,
+} from './html-page';
+
+// A row with more names than this may run over a page, as it would otherwise leave a large gap.
+const MAX_NAMES_KEPT_TOGETHER = 30;
+
+const rowOfNames = (cells: Markup, names: string[]): Markup =>
+  html`<tr class="${names.length > MAX_NAMES_KEPT_TOGETHER && 'long'}">
+    ${cells}
+    <td class="names">
+      <strong>${grouped(names.length)}:</strong>
+      ${names.map((name, index) => html`<bdi>${name}${index < names.length - 1 && ','}</bdi> `)}
+    </td>
+  </tr>`;
+
+function takenBetween(macs: FleetRow[]): string {
+  const times = macs
+    .flatMap(({ capturedAt }) => capturedAt ?? [])
+    .sort((a, b) => Date.parse(a) - Date.parse(b));
+  return [...new Set([...times.slice(0, 1), ...times.slice(-1)].map(utcTime))].join(' to ');
+}
+
+function passRates(checks: FleetCheck[]): Markup {
+  const rows = checks.map(
+    (check) =>
+      html`<tr>
+        ${checkHeading(check)}
+        <td class="count"><strong>${passRate(check)}</strong></td>
+        ${countsOf(check).map((count) => html`<td class="count ${count === 0 && 'zero'}">${grouped(count)}</td>`)}
+      </tr>`,
+  );
+  return html`<h2>Pass rates</h2>
+    <p>
+      Only OK passes. A check is skipped where it does not apply, and that Mac is left out of the rate.
+      ${aboutRelatedRules(checks)}
+    </p>
+    ${table([['Check'], ...['Pass rate', ...COUNT_HEADINGS].map((text): [string, string] => [text, 'count'])], rows)}`;
+}
+
+function changes(report: FleetReport): Markup | undefined {
+  if (!report.comparison) return undefined;
+  const rows = changeGroups(report, report.comparison).map(({ heading, what, names }) =>
+    rowOfNames(
+      html`<th scope="row">${heading}</th>
+        <td>${what}</td>`,
+      names,
+    ),
+  );
+  return html`<h2>Changes</h2>
+    <p>${describeComparison(report.comparison)}</p>
+    ${rows.length > 0 && table([['Change', 'narrow'], ['Check', 'third'], ['Macs']], rows)}`;
+}
+
+function exceptions({ checks, macs }: FleetReport): Markup {
+  const nameOf = namer(macs);
+  const unreadable = macs
+    .filter(({ isReadable }) => !isReadable)
+    .map((mac) =>
+      rowOfNames(
+        html`<td>${stateMark('unknown')}</td>
+          <td><strong>Every check.</strong> ${mac.headline}</td>`,
+        [nameOf(mac)],
+      ),
+    );
+  const rows = checks.flatMap((check) =>
+    sharedExceptions(check, macs).map(({ state, word, summary, macs: affected }) =>
+      rowOfNames(
+        html`<td>${stateMark(state, word)}</td>
+          <td><strong>${check.title}.</strong> ${summary}</td>`,
+        affected.map(nameOf),
+      ),
+    ),
+  );
+  rows.unshift(...unreadable);
+  return html`<h2>Exceptions</h2>
+    <p>
+      ${rows.length > 0 ? 'Every result that is not OK, and every check that a profile ignores.' : 'There are none.'}
+    </p>
+    ${rows.length > 0 && table([['State', 'narrow'], ['Check and reason', 'third'], ['Macs']], rows)}`;
+}
+
+function snapshots(macs: FleetRow[]): Markup {
+  const rows = macs.map(
+    (mac) =>
+      html`<tr>
+        <th scope="row"><bdi>${mac.name}</bdi>${smallPrint(mac.serialNumber, mac.hostName, mac.file)}</th>
+        <td>${stateMark(mac.state)}</td>
+        <td>
+          ${mac.capturedAt ? utcTime(mac.capturedAt) : 'Could not be read'}${smallPrint(mac.model, mac.macos)}
+        </td>
+        <td class="digest"><code>${mac.sha256}</code></td>
+      </tr>`,
+  );
+  return html`<h2>Snapshots</h2>
+    <p>
+      The worst come first. Each snapshot counts as one Mac. To check a file, run
+      <code>shasum -a 256</code> on it.
+    </p>
+    ${table([['Mac'], ['State', 'narrow'], ['Taken', 'medium'], ['SHA-256', 'digest']], rows)}`;
+}
+
+export function fleetHtml(report: FleetReport): string {
+  const { macs, checks } = report;
+  const exposure = describeFleetExposure(report.exposure);
+  return page(
+    `Security report for ${plural(macs.length, 'Mac')}`,
+    html`<p class="answer">${fleetHeadline(report)}</p>
+      ${exposure && html`<p>${exposure}</p>`}
+      ${facts([
+        ['Scope', scopeInWords(report.scope, checks)],
+        ['Read from', report.sources.join(', ')],
+        ['Snapshots taken', takenBetween(macs)],
+        ['Report made', utcTime(report.createdAt)],
+      ])}
+      ${SNAPSHOT_NOTICE} ${macs.length > 0 && passRates(checks)} ${changes(report)}
+      ${macs.length > 0 && [exceptions(report), snapshots(macs)]}`,
+  );
+}
