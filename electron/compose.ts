@@ -1,12 +1,9 @@
-import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import type { PreparedAction } from './actions/action';
 import { abandonedActions } from './actions/journal';
 import type { Watcher } from './actions/run';
 import type { Check, Results } from './api/status';
 import { messageOf, Refusal } from './base/errors';
-import { readWholeFile } from './base/files';
-import { MAX_SNAPSHOT_BYTES } from './base/limits';
 import { isoTime } from './base/time';
 import { openHistory, type History } from './features/history/history';
 import type { Fetch } from './features/reference/download';
@@ -14,14 +11,14 @@ import { loadFromFolder, requireFolder } from './features/reference/folder-sourc
 import { isFeedUrl, loadFromNetwork, parseMirrorUrl } from './features/reference/network-source';
 import type { LoadReference } from './features/reference/reference';
 import { acknowledgedParts, expireAcknowledgements } from './features/settings/acknowledgements';
-import { subjectOfSnapshot } from './features/snapshots/subject';
+import { readSnapshotFile, subjectOfSnapshot } from './features/snapshots/subject';
 import { standingFindings } from './features/status/known-findings';
 import type { Records, Subject } from './features/subject';
 import { isRunning } from './host/control';
 import type { Elevation } from './host/host';
 import { createLiveHost } from './host/live-host';
 import type { Machine } from './host/machine';
-import { parseSnapshot, unreadableSnapshot } from './host/snapshot-format';
+import { parseSnapshot } from './host/snapshot-format';
 import { sampleNamed } from './samples/catalogue';
 import { openDatabase } from './store/database';
 import { storedItems } from './store/items';
@@ -63,13 +60,13 @@ async function openRecorded(target: Exclude<Target, { kind: 'live' }>): Promise<
     const { name } = sampleNamed(target.name);
     return subjectOfSnapshot((await import('./samples/samples')).buildSample(name), source);
   }
-  const bytes =
-    target.bytes ??
-    (await readWholeFile(target.name, MAX_SNAPSHOT_BYTES).catch((error: unknown) => {
-      throw unreadableSnapshot(target.name, error);
-    }));
-  const subject = subjectOfSnapshot(parseSnapshot(bytes, target.name), source);
-  return { ...subject, sha256: () => hash('sha256', bytes) };
+  const bytes = target.bytes ?? (await readSnapshotFile(target.name));
+  return subjectOfSnapshot(parseSnapshot(bytes, target.name), source, bytes);
+}
+
+/** Only a folder that was typed. One from the settings may be a share that is away, and then costs only its files. */
+async function requireTypedFolder({ feed }: FeedOptions): Promise<void> {
+  if (feed !== undefined && !isFeedUrl(feed)) await requireFolder(feed);
 }
 
 /** Wires the machine, the network and the store to the features, alike for the window and the command line. */
@@ -128,8 +125,7 @@ export function compose({ machine, elevation, fetch, notify, onLiveResults }: Su
   }
 
   async function open(target: Target, options: FeedOptions): Promise<Subject> {
-    // Only a folder that was typed. One from the settings may be a share that is away, and then costs only its files.
-    if (options.feed !== undefined && !isFeedUrl(options.feed)) await requireFolder(options.feed);
+    await requireTypedFolder(options);
     if (target.kind !== 'live') {
       const subject = await openRecorded(target);
       return options.feed === undefined
@@ -157,6 +153,12 @@ export function compose({ machine, elevation, fetch, notify, onLiveResults }: Su
     liveHostIfMac: machine.isMac ? liveHost : null,
     settings,
     open,
+    /** For a table of snapshots. A mistyped feed is then one refusal, not the same fault in every row. */
+    async snapshotOpener(options: FeedOptions) {
+      await requireTypedFolder(options);
+      const { snapshotOpener } = await import('./features/fleet/open-many');
+      return snapshotOpener(options.feed === undefined ? null : referenceFor(options, null));
+    },
     /** By the flag, the user's setting or a profile. */
     isOffline: ({ offline }: FeedOptions): boolean => offline || settings.read().offline,
     storedResults: results.read,

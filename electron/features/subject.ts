@@ -32,7 +32,7 @@ export interface Subject {
   /** What `capture --identify` kept. */
   identity?: { serialNumber: string | null; hostName: string | null };
   /** Of a snapshot's file, as it was read. */
-  sha256?(): string;
+  sha256?(): Promise<string>;
   host: Host;
   loadReference: LoadReference;
   /** The malware findings that stand: those among `scans`, and those that were read before. */

@@ -22,10 +22,8 @@ export function createFleetSession(
 
   async function summarise(paths: string[], signal: AbortSignal): Promise<FleetRow[]> {
     const { summariseSnapshots } = await import('../features/fleet/summarise');
-    const { sharingReference } = await import('../features/fleet/shared-reference');
-    const openOne = (name: string) => castellan.open({ kind: 'snapshot', name }, feed);
     const report = await summariseSnapshots(paths, {
-      open: feed.feed === undefined ? openOne : sharingReference(openOne),
+      open: await castellan.snapshotOpener(feed),
       scope: 'all',
       nowMs: Date.now(),
       signal,

@@ -25,11 +25,11 @@ export const unreadableRow = (file: string, headline: string, checkIds: string[]
   exceptions: {},
 });
 
-export function rowOf(
+export async function rowOf(
   report: StatusReport,
   { label, identity, sha256 }: Pick<Subject, 'label' | 'identity' | 'sha256'>,
   nowMs: number,
-): FleetRow {
+): Promise<FleetRow> {
   const file = report.source.name ?? '';
   const checkNamed = (id: string): Check | undefined => report.checks.find((check) => check.id === id);
   const exceptions = report.checks.filter(isException);
@@ -47,7 +47,7 @@ export function rowOf(
     xprotect: checkNamed('xprotect')?.installed ?? null,
     serialNumber: identity?.serialNumber ?? null,
     hostName: identity?.hostName ?? null,
-    sha256: sha256?.() ?? null,
+    sha256: (await sha256?.()) ?? null,
     exposure: checkNamed('macos')?.exposure ?? null,
     checks: Object.fromEntries(report.checks.map(({ id, state }) => [id, state])),
     exceptions: Object.fromEntries(exceptions.map(({ id, summary, reason }) => [id, { summary, reason }])),

@@ -22,13 +22,16 @@ export interface SummaryOptions {
   onProgress?(done: number, total: number): void;
 }
 
+/** While one is judged, the others are read and hashed. */
+const OPEN_AT_ONCE = 3;
+
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 const worstFirst = (a: FleetRow, b: FleetRow): number =>
   WORST_FIRST.indexOf(a.state) - WORST_FIRST.indexOf(b.state) ||
   byName(a.name, b.name) ||
   byName(a.file, b.file);
 
-/** One row for each file, and for each .json file directly in a folder, worst first. Only one is open at a time. */
+/** One row for each file, and for each .json file directly in a folder, worst first. */
 export async function summariseSnapshots(sources: string[], options: SummaryOptions): Promise<FleetReport> {
   const { open, scope, only, nowMs, signal, onProgress } = options;
   const checks = only ? [only] : (await everyCheck()).filter((check) => scope === 'all' || isPlain(check));
@@ -39,7 +42,7 @@ export async function summariseSnapshots(sources: string[], options: SummaryOpti
     try {
       const subject = await open(path);
       const report = await checkMac(subject, scope, { signal, areas: areasFor(only) });
-      return rowOf(only ? narrowedTo(only.id, report) : report, subject, nowMs);
+      return await rowOf(only ? narrowedTo(only.id, report) : report, subject, nowMs);
     } catch (error) {
       signal?.throwIfAborted();
       return unreadableRow(path, messageOf(error), checkIds);
@@ -48,13 +51,17 @@ export async function summariseSnapshots(sources: string[], options: SummaryOpti
 
   const { snapshots, emptyFolders } = await findSnapshots(sources);
   const macs: FleetRow[] = [];
-  for (const snapshot of snapshots) {
-    // Lets a cancellation through, however `open` gets its bytes.
-    await nextTurn();
-    signal?.throwIfAborted();
-    macs.push(await judge(snapshot));
-    onProgress?.(macs.length, snapshots.length);
+  const waiting = snapshots.values();
+  async function work(): Promise<void> {
+    for (const snapshot of waiting) {
+      // Lets a cancellation through, however `open` gets its bytes.
+      await nextTurn();
+      signal?.throwIfAborted();
+      macs.push(await judge(snapshot));
+      onProgress?.(macs.length, snapshots.length);
+    }
   }
+  await Promise.all(Array.from({ length: OPEN_AT_ONCE }, work));
   const about = { scope, createdAt: isoTime(nowMs), sources, emptyFolders, checks };
   return reportOfMacs(about, macs.sort(worstFirst));
 }

@@ -2,15 +2,27 @@ import { MAX_FEED_FILE_BYTES, tooLarge } from '../../base/limits';
 import { timestampOf } from '../../base/time';
 import type { Snapshot } from '../../host/snapshot-format';
 import { REFERENCE_FILES } from './files';
-import { missingFile, parseReferenceFile, unavailableFile, type Reference } from './reference';
+import {
+  missingFile,
+  parseReferenceFile,
+  unavailableFile,
+  type Reference,
+  type ReferenceFile,
+} from './reference';
 
-export function loadFromSnapshot({ reference }: Snapshot): Reference {
+export type ParseStoredFile = (name: string, text: string) => ReferenceFile;
+
+export const parseStoredFile: ParseStoredFile = (name, text) =>
+  Buffer.byteLength(text) > MAX_FEED_FILE_BYTES
+    ? unavailableFile(name, tooLarge(MAX_FEED_FILE_BYTES))
+    : parseReferenceFile(name, text, null);
+
+export function loadFromSnapshot({ reference }: Snapshot, parse = parseStoredFile): Reference {
   const files = REFERENCE_FILES.map((name) => {
     const stored = reference?.[name];
     if (!stored) return missingFile(name, 'the snapshot holds no copy', { kind: 'not-recorded' });
-    if (Buffer.byteLength(stored.text) > MAX_FEED_FILE_BYTES)
-      return unavailableFile(name, tooLarge(MAX_FEED_FILE_BYTES));
-    return parseReferenceFile(name, stored.text, timestampOf(stored.fetchedAt));
+    const file = parse(name, stored.text);
+    return file.text === null ? file : { ...file, asOf: timestampOf(stored.fetchedAt) };
   });
   return { origin: 'the copy in the snapshot', files };
 }
