@@ -7,6 +7,7 @@ const ALONE = ['tests/native/{linux,lab}.test.ts', 'tests/cli/lab.test.ts'];
 export default defineConfig({
   define: { __FAKE_MAC_ALLOWED__: 'true' },
   test: {
+    globalSetup: ['tests/support/quick-node.ts'],
     setupFiles: ['tests/support/setup.ts'],
     testTimeout: 60_000,
     projects: [

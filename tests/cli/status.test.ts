@@ -9,7 +9,7 @@ import { XPROTECT_VERSION } from '../../electron/macos/xprotect';
 import { MadeUpMac } from '../../electron/samples/made-up-mac';
 import { buildSample } from '../../electron/samples/samples';
 import { FakeMac } from '../fake-mac/fake-mac';
-import { castellan, cliArgv, startCli, startProgram } from '../support/cli';
+import { castellan, CLI, startCli, startProgram } from '../support/cli';
 import { feedOfToday, startFeedServer } from '../support/feed-server';
 import { folderOf, scratchFile, scratchFolder } from '../support/scratch';
 
@@ -157,9 +157,8 @@ describe('on the fake Mac', () => {
   test('without Node-API 10, whatever the version, it answers without the database, and says so', async () => {
     const mac = new FakeMac(new MadeUpMac());
     const pretend = scratchFile('old.cjs', "Object.defineProperty(process.versions, 'napi', { value: '9' })");
-    const [node, cli] = cliArgv();
     const result = await startProgram(
-      [node, '--require', pretend, cli, 'status', '--feed', folderOf(feedOfToday())],
+      [process.execPath, '--require', pretend, CLI, 'status', '--feed', folderOf(feedOfToday())],
       mac,
     ).done;
     expect(result).toMatchObject({ exit: 0, stderr: expect.stringMatching(/not stored.*Node-API 10/) });

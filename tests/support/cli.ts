@@ -33,8 +33,11 @@ function ordinaryUserArguments() {
   return ordinaryUser;
 }
 
+const nodeSnapshot = process.env.CASTELLAN_TEST_NODE_SNAPSHOT;
+
 export const cliArgv = ({ asOrdinaryUser = false } = {}) => [
   process.execPath,
+  ...(nodeSnapshot ? ['--snapshot-blob', nodeSnapshot] : []),
   ...(asOrdinaryUser ? ordinaryUserArguments() : [CLI]),
 ];
 
