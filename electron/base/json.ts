@@ -2,6 +2,8 @@ import { Refusal } from './errors';
 import { MAX_NESTING_DEPTH, TOO_DEEP } from './limits';
 import { withoutByteOrderMark } from './text';
 
+const STARTS_LIKE_JSON = /^\s*[[{]/;
+
 /** Returns how many brackets and strings are still open at the end. It runs first, as parsing is not free. */
 function scanNesting(text: string): number {
   const structure = /["[\]{}]/g;
@@ -31,7 +33,7 @@ function endOfString(text: string, from: number): number {
 export function parseJson(source: string): unknown {
   const text = withoutByteOrderMark(source);
   if (!/\S/.test(text)) throw new Refusal('it is empty');
-  if (!/^\s*[[{]/.test(text)) throw new Refusal('it is not JSON');
+  if (!STARTS_LIKE_JSON.test(text)) throw new Refusal('it is not JSON');
   const stillOpen = scanNesting(text);
   try {
     return JSON.parse(text);
@@ -41,6 +43,8 @@ export function parseJson(source: string): unknown {
 }
 
 export function parseJsonOrNull(text: string): unknown {
+  // Most of what fails is a blank line or a notice, and making an error for each is slow.
+  if (!STARTS_LIKE_JSON.test(text)) return null;
   try {
     return parseJson(text);
   } catch {
