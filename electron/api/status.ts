@@ -27,6 +27,8 @@ export const checkSchema = z.extend(findingSchema, {
   area: z._default(z.enum(AREA_IDS), 'security'),
   group: z.enum(['security-data', 'system', 'protections', 'upkeep', 'other-data']),
   purpose: z.string(),
+  /** A configuration profile insists on it, so its user cannot set it aside. */
+  required: z.optional(z.boolean()),
   /** When the reading began. Missing when the check was not made. */
   checkedAt: z.optional(z.string()),
   /** It was judged without the slow probes that it otherwise uses. */
@@ -60,6 +62,8 @@ export const macSchema = z.object({
   build: nullableText,
 });
 
+export const identitySchema = z.object({ serialNumber: nullableText, hostName: nullableText });
+
 const referenceFileSchema = z.object({
   name: z.string(),
   /** The date that its freshness counts from. */
@@ -82,6 +86,10 @@ export const frameSchema = z.object({
   checkedAt: z.string(),
   /** Why the configuration profile could not be obeyed. */
   policyProblem: z.optional(z.string()),
+  /** The profile's `RequiredChecks`, with those that are outside this report's scope. */
+  requiredChecks: z.optional(z.array(z.string())),
+  /** Only from a snapshot that `capture --identify` made. */
+  identity: z.optional(identitySchema),
   quick: z.boolean(),
   source: z.object({ kind: z.enum(['live', 'snapshot', 'sample']), name: nullableText }),
   mac: macSchema,
@@ -109,6 +117,7 @@ export type CheckGroup = Check['group'];
 export type Exposure = z.infer<typeof exposureSchema>;
 export type MissedRelease = z.infer<typeof missedReleaseSchema>;
 export type About = z.infer<typeof aboutSchema>;
+export type Identity = z.infer<typeof identitySchema>;
 export type MacSummary = z.infer<typeof macSchema>;
 export type ReferenceFileStatus = z.infer<typeof referenceFileSchema>;
 export type Frame = z.infer<typeof frameSchema>;

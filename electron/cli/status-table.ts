@@ -12,7 +12,8 @@ export async function showTable(
   flags: StatusFlags,
 ): Promise<void> {
   const format = formatOf(flags);
-  if (format === 'jamf' || format === 'prometheus') throw onlyForOne(`--format ${format}`);
+  if (format === 'jamf' || format === 'values' || format === 'prometheus')
+    throw onlyForOne(`--format ${format}`);
   for (const flag of ['evidence', 'quick'] as const) {
     if (flags[flag] !== undefined) throw onlyForOne(`--${flag}`);
   }

@@ -41,7 +41,10 @@ async function showStatus(flags: StatusFlags): Promise<void> {
   const scope = flags.all || (named && !isPlain(named)) ? 'all' : 'plain';
 
   if (flags.cached) {
-    const stored = await withCastellan(async (castellan) => castellan.storedResults());
+    const stored = await withCastellan(async (castellan) => ({
+      ...castellan.storedResults(),
+      policy: castellan.settings.policy(),
+    }));
     const maxAgeHours = flags.maxAge ?? DEFAULT_MAX_AGE_HOURS;
     return showReport(
       cachedReport(stored, await everyCheck(), { scope, nowMs: Date.now(), maxAgeHours }),

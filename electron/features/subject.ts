@@ -1,6 +1,6 @@
 import type { Journal } from '../actions/journal';
 import type { AreaId } from '../api/areas';
-import type { Results, Source } from '../api/status';
+import type { Identity, Results, Source } from '../api/status';
 import type { Host } from '../host/host';
 import type { Scan } from '../macos/remediator-log';
 import type { Timeline } from './history/timeline';
@@ -30,7 +30,7 @@ export interface Subject {
   /** What `capture --label` called this Mac. */
   label?: string;
   /** What `capture --identify` kept. */
-  identity?: { serialNumber: string | null; hostName: string | null };
+  identity?: Identity;
   /** Of a snapshot's file, as it was read. */
   sha256?(): Promise<string>;
   host: Host;

@@ -12,6 +12,7 @@ export const SNAPSHOT_VERSION = 1;
 const optionalText = z.optional(z.string());
 // Another maker's way of writing these must not cost the snapshot.
 const optionalNumber = z.optional(z.catch(z.optional(z.number()), undefined));
+const nameOrNull = z.catch(z._default(z.nullable(z.string()), null), null);
 const optionalFlag = z.optional(z.boolean());
 
 const recordedCommand = z.object({
@@ -54,6 +55,9 @@ export const snapshotSchema = z.object({
   capturedAt: z.string().check(z.refine((text) => timestampOf(text) !== null)),
   // A label is only a name, so one of another type must not cost the snapshot.
   label: z.optional(z.catch(z.string(), '')),
+  identity: z.optional(
+    z.catch(z.optional(z.object({ serialNumber: nameOrNull, hostName: nameOrNull })), undefined),
+  ),
   home: optionalText,
   asRoot: optionalFlag,
   commands: z.array(recordedCommand),

@@ -32,11 +32,21 @@ function fromPlainText(stdout: string): Fields {
     number_processors: lines.get('Total Number of Cores'),
     boot_rom_version: lines.get('System Firmware Version') ?? lines.get('Boot ROM Version'),
     os_loader_version: lines.get('OS Loader Version'),
+    serial_number: lines.get('Serial Number (system)'),
   };
 }
 
+const hardwareFields = (stdout: string): Fields =>
+  profilerItems(stdout, 'SPHardwareDataType')?.[0] ?? fromPlainText(stdout);
+
+/** Apart from `Hardware`, which reports show. A replaced logic board may have words in place of a number. */
+export function parseSerialNumber(stdout: string): string | null {
+  const serial = textOf(hardwareFields(stdout).serial_number);
+  return serial === null || /^(0|unavailable|not available|system serial#)$/i.test(serial) ? null : serial;
+}
+
 export function parseHardware(stdout: string): Hardware | null {
-  const item = profilerItems(stdout, 'SPHardwareDataType')?.[0] ?? fromPlainText(stdout);
+  const item = hardwareFields(stdout);
   const model = textOf(item.machine_model);
   if (model === null) return null;
 

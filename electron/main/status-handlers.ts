@@ -1,6 +1,6 @@
 import { clipboard, dialog, shell } from 'electron';
 import { APPLE_SUPPORT_PAGE, LINKS } from '../api/links';
-import { WHAT_A_SNAPSHOT_HOLDS } from '../api/snapshot-wording';
+import { WHAT_A_SNAPSHOT_HOLDS, WHAT_AN_IDENTIFIED_SNAPSHOT_HOLDS } from '../api/snapshot-wording';
 import { Refusal } from '../base/errors';
 import { reportText } from '../features/verdict/report-text';
 import type { BusyWork } from './busy-work';
@@ -63,12 +63,15 @@ export function statusHandlers(
       await openPaths(filePaths);
     },
 
-    async 'snapshot:save'() {
-      const path = await chooseSavePath(window, 'snapshot', 'json', WHAT_A_SNAPSHOT_HOLDS);
+    async 'snapshot:save'({ identify } = { identify: false }) {
+      const holds = identify ? WHAT_AN_IDENTIFIED_SNAPSHOT_HOLDS : WHAT_A_SNAPSHOT_HOLDS;
+      const path = await chooseSavePath(window, 'snapshot', 'json', holds);
       if (!path) return;
       await busy.during('Reading everything for the snapshot…', async (signal) => {
-        const { captureSnapshot } = await import('../features/snapshots/capture');
-        await saveAndSay(window, path, await captureSnapshot(await shown.subject(), { signal }));
+        const { captureSnapshot, identityOf } = await import('../features/snapshots/capture');
+        const subject = await shown.subject();
+        const identity = identify ? await identityOf(subject, signal) : undefined;
+        await saveAndSay(window, path, await captureSnapshot(subject, { signal, identity }));
       });
     },
   } satisfies Partial<Handlers>;

@@ -226,4 +226,39 @@ export const MIGRATIONS: readonly string[] = [
      event TEXT,
      untold_event TEXT
    ) STRICT;`,
+
+  // A check that a profile requires is essential, whichever area it is in, so the whole is unknown without its answer.
+  `CREATE VIEW unproved_checks AS
+     SELECT value AS id FROM stored_report, json_each(report_json, '$.requiredChecks')
+       WHERE value NOT IN (SELECT id FROM castellan_all_checks WHERE state IN ('pass', 'skipped', 'fail'))
+     UNION
+     SELECT json_extract(check_json, '$.id') FROM stored_checks
+       WHERE is_recent AND json_extract(check_json, '$.required') AND json_extract(check_json, '$.state') = 'unknown';
+   DROP VIEW castellan_all_status;
+   CREATE VIEW castellan_all_status AS
+     SELECT
+       CASE WHEN worst.state = 'fail' OR is_settled THEN coalesce(worst.state, 'pass') ELSE 'unknown' END AS state,
+       CASE WHEN worst.state = 'fail' OR is_settled THEN coalesce(worst.summary, plain.headline
+           || coalesce(' ' || (SELECT group_concat(json_extract(check_json, '$.summary'), ' ') FROM stored_checks
+             WHERE part = 1 AND is_recent AND json_extract(check_json, '$.isCaveat')), '')
+           || coalesce(' Castellan could not check: ' || (SELECT group_concat(title, ', ') FROM castellan_all_checks
+             WHERE state = 'unknown' AND id NOT IN (SELECT id FROM castellan_checks)) || '.', '')
+           || CASE WHEN EXISTS (SELECT 1 FROM stored_checks WHERE area <> 'security') THEN ''
+             ELSE ' No result of castellan status --all is stored.' END)
+         WHEN plain.state = 'unknown' THEN plain.headline
+         ELSE 'There is no recent answer for what this Mac’s configuration profile requires: '
+           || (SELECT group_concat(id, ', ') FROM unproved_checks) || '.' END AS headline,
+       CASE WHEN worst.state = 'fail' OR is_settled THEN worst.id END AS headline_check,
+       plain.checked_at, plain.age_seconds, plain.model, plain.macos, plain.build
+     FROM (SELECT *, state <> 'unknown' AND NOT EXISTS (SELECT 1 FROM unproved_checks) AS is_settled
+       FROM castellan_status) plain LEFT JOIN (
+       SELECT json_extract(check_json, '$.id') AS id, json_extract(check_json, '$.state') AS state,
+         json_extract(check_json, '$.summary') AS summary
+       FROM stored_checks
+       WHERE is_recent AND json_extract(check_json, '$.state') IN ('fail', 'warn')
+       ORDER BY json_extract(check_json, '$.state') = 'warn',
+         CASE json_extract(check_json, '$.risk')
+           WHEN 'malware' THEN 0 WHEN 'exploited-flaw' THEN 1 WHEN 'protection-off' THEN 2 ELSE 3 END,
+         part, area <> 'security', area, position
+       LIMIT 1) worst ON 1;`,
 ];

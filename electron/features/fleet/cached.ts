@@ -1,7 +1,9 @@
 import { ageInWords, HOUR_MS, plural } from '../../api/format';
 import type { Check, Results, Scope, StatusReport } from '../../api/status';
+import type { Policy } from '../settings/policy';
 import { withdrawn } from '../verdict/merge';
-import { isPlain, reportOf, THIS_MAC } from '../verdict/report';
+import { heldToProfile } from '../verdict/profile';
+import { isPlain, PROFILE_CHECK_ID, reportOf, THIS_MAC } from '../verdict/report';
 
 export const DEFAULT_MAX_AGE_HOURS = 48;
 
@@ -21,7 +23,7 @@ function whyExpired(checkedAt: string, { nowMs, maxAgeHours }: CachedRequest): s
 
 /** The stored result with its age. Each area ages by itself, and a row that cannot be trusted loses its verdict. */
 export function cachedReport(
-  { results, problem }: { results: Results; problem: string | null },
+  { results, problem, policy }: { results: Results; problem: string | null; policy: Policy },
   everyCheck: readonly Check[],
   request: CachedRequest,
 ): StatusReport {
@@ -32,7 +34,7 @@ export function cachedReport(
     ? `The stored result could not be used: ${problem}.`
     : `No result is stored. Run ${command} first, as the same user.`;
 
-  const checks = everyCheck.map((blank) => {
+  const storedOrWithdrawn = (blank: Check): Check => {
     const stored = results.checks.find(({ id }) => id === blank.id);
     const checkedAt = isPlain(blank) ? frame?.checkedAt : stored?.checkedAt;
     if (checkedAt === undefined)
@@ -40,7 +42,11 @@ export function cachedReport(
     const expiry = whyExpired(checkedAt, request);
     if (expiry) return withdrawn(blank, 'expired', expiry);
     return stored ?? withdrawn(blank, 'not-stored', 'The stored result does not have this check.');
-  });
+  };
+  // Today's profile says what is required, as a check that was never stored cannot.
+  const checks = [...everyCheck, ...results.checks.filter(({ id }) => id === PROFILE_CHECK_ID)].map((blank) =>
+    heldToProfile(storedOrWithdrawn(blank), policy),
+  );
   const report = reportOf({ frame, checks }, scope, THIS_MAC);
   const plain = checks.filter(isPlain);
   const isWithdrawn = plain.every(({ reason }) => reason === 'expired' || reason === 'not-stored');

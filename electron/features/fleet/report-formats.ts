@@ -14,8 +14,9 @@ import { reportText } from '../verdict/report-text';
 import { describeAge, timeOfCheck } from './cached';
 import { markdownTable, markdownText } from './markdown';
 import { prometheusText } from './prometheus';
+import { valuesText } from './values';
 
-export const REPORT_FORMATS = ['text', 'json', 'jamf', 'prometheus', 'csv', 'markdown'] as const;
+export const REPORT_FORMATS = ['text', 'json', 'jamf', 'values', 'prometheus', 'csv', 'markdown'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 export interface ReportStyle {
@@ -129,6 +130,7 @@ const WRITERS: Record<ReportFormat, (report: StatusReport, style: ReportStyle) =
   text: asText,
   json: (report) => `${printableJson(report)}\n`,
   jamf: asJamf,
+  values: (report, style) => valuesText(report, stateOf(report, style)),
   prometheus: (report, { isOneCheck = false }) => prometheusText(report, isOneCheck),
   csv: asCsv,
   markdown: asMarkdown,

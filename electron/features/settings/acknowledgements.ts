@@ -18,8 +18,9 @@ const partsOf = ({ state, causes, installed, expected, reason, summary }: Check)
 export const acknowledgedParts = (id: string, { acknowledged }: Settings): readonly unknown[] =>
   listOf(parseJsonOrNull(acknowledged[id] ?? ''));
 
-/** One of two known faults may go without the other becoming news. */
+/** One of two known faults may go without the other becoming news. What a profile requires cannot be set aside. */
 function isAcknowledged(check: Check, settings: Settings): boolean {
+  if (check.required) return false;
   const known = acknowledgedParts(check.id, settings);
   return partsOf(check).every((part) => known.includes(part));
 }

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { AREA_IDS, type AreaId } from '../../api/areas';
+import type { Identity } from '../../api/status';
 import { Refusal } from '../../base/errors';
 import { createRecordingHost } from '../../host/recording-host';
 import { parseSnapshot, serializeSnapshot } from '../../host/snapshot-format';
@@ -10,9 +11,11 @@ import { redactLogs } from '../logs/redact';
 import { readInstalls } from '../readings/system';
 import { toSnapshotReference } from '../reference/snapshot-source';
 import { readCurrent } from '../rules/current';
+import { policyClaims } from '../settings/redact';
 import { redactSoftware } from '../software/redact';
 import type { Subject } from '../subject';
 import { examine } from '../verdict/examine';
+import { readIdentity } from './identity';
 import { redactSnapshot } from './redact';
 import { subjectOfSnapshot } from './subject';
 
@@ -34,14 +37,21 @@ async function verdictsOf(subject: Subject, signal?: AbortSignal): Promise<Map<s
   return new Map(byArea.flat().map(([name, verdict]) => [name, JSON.stringify(verdict)]));
 }
 
+interface CaptureOptions {
+  signal?: AbortSignal;
+  label?: string;
+  /** Kept as it is, and with it the profile's reasons for the checks that it ignores. */
+  identity?: Identity;
+  redact?: typeof redactSnapshot;
+}
+
+export const identityOf = async ({ identity, host }: Subject, signal?: AbortSignal): Promise<Identity> =>
+  identity ?? readIdentity(host, signal);
+
 /** The text of a redacted snapshot, which has been replayed and gives the verdicts that the Mac gave. */
 export async function captureSnapshot(
   subject: Subject,
-  {
-    signal,
-    label = subject.label,
-    redact = redactSnapshot,
-  }: { signal?: AbortSignal; label?: string; redact?: typeof redactSnapshot } = {},
+  { signal, label = subject.label, identity, redact = redactSnapshot }: CaptureOptions = {},
 ): Promise<string> {
   if (signal) setMaxListeners(0, signal);
   const recorder = createRecordingHost(subject.host);
@@ -59,12 +69,19 @@ export async function captureSnapshot(
   signal?.throwIfAborted();
   const recording = { ...recorder.snapshot(), knownFindings: subject.standingFindings([]) };
   const ofAreas = await Promise.all(AREA_IDS.map(async (id) => (await loadArea(id)).redact(recording)));
-  const redactors = [...ofAreas.map((claims) => () => claims), redactSoftware, redactHistory, redactLogs];
+  const ofPolicy = policyClaims({ keepsReasons: identity !== undefined });
+  const redactors = [
+    ...[...ofAreas, ofPolicy].map((claims) => () => claims),
+    redactSoftware,
+    redactHistory,
+    redactLogs,
+  ];
   const digests = Object.values(rules).flatMap((current) => current.digests);
   const hasRules = digests.some(({ parts }) => Object.values(parts).some(Array.isArray));
   const text = serializeSnapshot({
     ...redact(recording, redactors),
     label,
+    identity,
     ruleDigests: hasRules ? digests : undefined,
     reference: toSnapshotReference(await reference),
   });

@@ -23,6 +23,7 @@ export function subjectOfSnapshot(snapshot: Snapshot, source: Source, bytes?: Ui
     source,
     label: snapshot.label,
     sha256: bytes && (() => sha256Of(bytes)),
+    identity: snapshot.identity,
     host,
     loadReference: async () => loadFromSnapshot(snapshot),
     standingFindings: (scans) => standingFindings(snapshot.knownFindings ?? [], scans, host.now()),

@@ -25,6 +25,10 @@ export interface MacosStanding {
   postponement: Postponement | null;
 }
 
+/** A beta comes before the release of the same number. */
+export const comesBefore = (system: SystemVersion, version: string): boolean =>
+  system.beta ? !isOlder(version, system.version) : isOlder(system.version, version);
+
 function postponementOf(
   system: SystemVersion,
   expectation: Expectation,
@@ -75,9 +79,7 @@ export function macosStanding(system: SystemVersion, facts: MacosFacts): MacosSt
     fromApple(offered, 'macos', (version) => majorOf(version) === system.major),
   ]);
 
-  // A beta comes before the release of the same number.
-  const lacks = (version: string | null): boolean =>
-    version !== null && (system.beta ? !isOlder(version, system.version) : isOlder(system.version, version));
+  const lacks = (version: string | null): boolean => version !== null && comesBefore(system, version);
   const isBehind = lacks(system.beta ? latest : expectation.version);
   const missed = releases.filter(
     ({ version }) => isBehind && lacks(version) && !isOlder(expectation.version ?? version, version),

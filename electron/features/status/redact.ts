@@ -19,17 +19,14 @@ import { MANAGED_UPDATE_PREFERENCES, UPDATE_PREFERENCES } from '../../macos/upda
 import { XPROTECT_STATUS, XPROTECT_VERSION } from '../../macos/xprotect';
 import { logRefusal } from '../logs/redact';
 import { REDACTED } from '../readings/identifiers';
-import { POLICY_PATH } from '../settings/policy';
 import {
   all,
   byKey,
   eachValue,
   figure,
-  hidden,
   json,
   plist,
   profile,
-  pruned,
   text,
   timestamp,
   verbatim,
@@ -57,14 +54,6 @@ const UPDATE_DELAYS = all(
   figure,
   'forceDelayedSoftwareUpdates enforcedSoftwareUpdateDelay enforcedSoftwareUpdateMinorOSDeferredInstallDelay',
 );
-const POLICY: Shape = {
-  ...all(figure, 'CheckEveryHours GraceDays AllowPrereleases AllowKextRemoval AllowBackgroundItemRemoval'),
-  FeedURL: hidden,
-  ProxyURL: hidden,
-  // Either the ids of checks, or each id with an employer's reason.
-  IgnoredChecks: (value, context) =>
-    pruned(value, Array.isArray(value) ? [verbatim] : byKey(() => hidden), context),
-};
 
 const fileVault = phrases(
   /^\s*FileVault is (On|Off)\b\.?/m,
@@ -175,7 +164,6 @@ const FILES: FileRule[] = [
   [UPDATE_PREFERENCES, plist(UPDATE_SWITCHES)],
   [MANAGED_UPDATE_PREFERENCES, plist(UPDATE_SWITCHES)],
   [MANAGED_RESTRICTIONS, plist(UPDATE_DELAYS)],
-  [POLICY_PATH, plist(POLICY)],
 ];
 
 export const redactSecurity: Redactor = () => ({

@@ -47,9 +47,12 @@ export async function runStatus(
 
   const { loaded, now, freshForDays, files } = known.reference;
   const mac = summariseMac(known);
+  const requiredChecks = [...(known.policy.requiredChecks ?? [])];
   const frame = {
     checkedAt: now,
     ...(known.policy.problem && { policyProblem: known.policy.problem }),
+    ...(requiredChecks.length > 0 && { requiredChecks }),
+    ...(subject.identity && { identity: subject.identity }),
     quick,
     source: subject.source,
     mac,

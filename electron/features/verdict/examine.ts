@@ -4,9 +4,10 @@ import { AREA_IDS, type AreaId, type AreaReports } from '../../api/areas';
 import type { Results, Scope, StatusReport } from '../../api/status';
 import { messageOf } from '../../base/errors';
 import { loadArea, type Area, type AreaReading, type CheckIdentity, type Verdict } from '../areas';
-import { POLICY_PATH, readPolicy, type Policy } from '../settings/policy';
+import { readPolicy, type Policy } from '../settings/policy';
 import type { Subject } from '../subject';
 import { notChecked } from './merge';
+import { heldToProfile, ignored, unansweredRequirements } from './profile';
 import { reportOf } from './report';
 
 export interface ExamineOptions<Report> {
@@ -16,15 +17,11 @@ export interface ExamineOptions<Report> {
   onProgress?(progress: { results: Results; report?: Report; note?: string }): void;
 }
 
-function ignored({ id }: CheckIdentity, { ignoredChecks }: Policy): Verdict | undefined {
-  const reason = ignoredChecks.get(id);
-  if (reason === undefined) return undefined;
-  return {
-    state: 'skipped',
-    reason: 'ignored',
-    summary: `This Mac’s configuration profile ignores this check${reason ? `: ${reason}` : '.'}`,
-    evidence: [{ kind: 'file', source: POLICY_PATH, output: `IgnoredChecks has ${id}` }],
-  };
+/** Only an id that security does not have makes the other areas load. */
+async function strangeIdsOf({ requiredChecks }: Policy, own: readonly CheckIdentity[]): Promise<string[]> {
+  const notIn = (checks: readonly CheckIdentity[]): string[] =>
+    [...(requiredChecks ?? [])].filter((id) => !checks.some((check) => check.id === id));
+  return notIn(own).length === 0 ? [] : notIn(await everyCheck());
 }
 
 /** An area that throws has been tried, so its checks are unknown and do not keep an older pass. */
@@ -47,13 +44,20 @@ export async function examineWith<Id extends AreaId, Reading extends AreaReading
   if (signal) setMaxListeners(0, signal);
   const checkedAt = subject.host.now();
   const policy = await readPolicy(subject.host);
+  const unanswered =
+    id === 'security'
+      ? unansweredRequirements(policy, await strangeIdsOf(policy, area.checks), checkedAt)
+      : [];
   signal?.throwIfAborted();
 
-  const resultsWith = (verdictOf: (id: string) => Verdict | undefined): Results['checks'] =>
-    area.checks.map((identity) => {
+  const resultsWith = (verdictOf: (id: string) => Verdict | undefined): Results['checks'] => [
+    ...area.checks.map((identity) => {
       const verdict = ignored(identity, policy) ?? verdictOf(identity.id);
-      return verdict ? { ...identity, ...verdict, area: id, checkedAt } : notChecked(identity, id);
-    });
+      const check = verdict ? { ...identity, ...verdict, area: id, checkedAt } : notChecked(identity, id);
+      return heldToProfile(check, policy);
+    }),
+    ...unanswered,
+  ];
   function resultsOf(report: AreaReports[Id]): Results {
     const verdicts = area.findings(report);
     return { frame: area.frame?.(report) ?? null, checks: resultsWith((check) => verdicts[check]) };

@@ -1,4 +1,5 @@
 import { needingAttention } from '../../api/finding';
+import { describeIdentity } from '../../api/snapshot-wording';
 import type { Check, MissedRelease, StatusReport } from '../../api/status';
 import {
   ABOUT_TOPICS,
@@ -57,7 +58,11 @@ export function reportText(report: StatusReport, style: FindingStyle = {}): stri
     lines.flatMap((line) => (line ? paint('faint', printable(line)) : []));
   return [
     paint(report.state, printable(report.headline)),
-    ...faint([describeSource(report.source), `${describeMac(report.mac)} · checked ${report.checkedAt}`]),
+    ...faint([
+      describeSource(report.source),
+      `${describeMac(report.mac)} · checked ${report.checkedAt}`,
+      report.identity ? describeIdentity(report.identity) : null,
+    ]),
     ...sections.flatMap(({ title, checks }) => [
       '',
       title,

@@ -24,7 +24,10 @@ const PLAIN_IDS: ReadonlySet<string> = new Set([
   'kext-exclude-list',
 ]);
 
-export const isPlain = ({ id }: Pick<Check, 'id'>): boolean => PLAIN_IDS.has(id);
+/** A row that exists only while a profile requires what no check can answer. Any scope may be what it meant. */
+export const PROFILE_CHECK_ID = 'profile';
+
+export const isPlain = ({ id }: Pick<Check, 'id'>): boolean => PLAIN_IDS.has(id) || id === PROFILE_CHECK_ID;
 
 export const THIS_MAC: Source = { kind: 'live', name: null };
 

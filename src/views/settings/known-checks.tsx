@@ -7,7 +7,8 @@ import { SwitchRow } from './switch-row';
 export function KnownChecks() {
   const { report, source, acknowledgedIds } = useStatus();
   const isLive = source.kind === 'live';
-  const checks = isLive ? needingAttention(report?.checks ?? []) : [];
+  const urgent = isLive ? needingAttention(report?.checks ?? []) : [];
+  const checks = urgent.filter(({ required }) => !required);
   return (
     <Group
       title="I know"
@@ -15,7 +16,11 @@ export function KnownChecks() {
     >
       {checks.length === 0 && (
         <p className="empty">
-          {isLive ? 'Nothing needs attention.' : 'This applies to your own Mac, not to a snapshot.'}
+          {urgent.length > 0
+            ? 'This Mac’s configuration profile requires all that needs attention.'
+            : isLive
+              ? 'Nothing needs attention.'
+              : 'This applies to your own Mac, not to a snapshot.'}
         </p>
       )}
       {checks.map(({ id, title, summary }) => (

@@ -40,7 +40,8 @@ export function NextStep({ check, primary }: { check: Check; primary?: boolean }
 export function FurtherSteps({ check, isKnown }: { check: Check; isKnown: boolean }) {
   const canAcknowledge =
     useStatus(({ source, pendingIds }) => source.kind === 'live' && !pendingIds?.includes(check.id)) &&
-    needsAttention(check);
+    needsAttention(check) &&
+    !check.required;
   const canAskApple = useStatus(({ allowsAskApple }) => allowsAskApple) && check.id === 'xprotect';
   return (
     <>

@@ -178,7 +178,7 @@ describe('exposure', () => {
     const words = '26 days behind: 2 releases and 4 flaws, 1 of them exploited';
     for (const format of REPORT_FORMATS)
       expect(formatReport(report, format)).toContain(
-        format === 'prometheus' ? 'castellan_macos_flaws 4\n' : words,
+        { prometheus: 'castellan_macos_flaws 4\n', values: '\nflaws 4\n' }[format] ?? words,
       );
   });
 

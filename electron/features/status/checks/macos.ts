@@ -1,12 +1,21 @@
+import { isProblem } from '../../../api/finding';
 import { describeExposure } from '../../../api/wording';
 import { joinWithAnd } from '../../../base/text';
 import { compareVersions } from '../../../base/version';
 import { buildOnOffer, kindOfUpdate, offeredVersions } from '../../../macos/softwareupdate-list';
 import { isLaterBuild, type SystemVersion } from '../../../macos/sw-vers';
 import type { Verdict } from '../../areas';
+import { minimumFor } from '../../settings/minimum-macos';
+import { policyEvidence } from '../../settings/policy';
 import { couldNotTell, defineCheck, notBehind, withoutVersions } from '../check';
 import { exposureOf } from '../exposure';
-import { MACOS_FACTS, macosStanding, type MacosFacts, type MacosStanding } from '../macos-standing';
+import {
+  comesBefore,
+  MACOS_FACTS,
+  macosStanding,
+  type MacosFacts,
+  type MacosStanding,
+} from '../macos-standing';
 import { postponed } from '../postponement';
 
 type Judgement = Omit<Verdict, 'evidence'>;
@@ -108,6 +117,45 @@ function withoutNewerVersion(system: SystemVersion, standing: MacosStanding, fac
   return notBehind('macOS', system.version, standing.expectation);
 }
 
+function byReference(system: SystemVersion, standing: MacosStanding, facts: MacosFacts): Judgement {
+  if (standing.postponement) {
+    // Putting off the next version excuses neither a waiting patch nor an unsupported system.
+    const otherwise = withoutNewerVersion(system, standing, facts);
+    return {
+      ...exposureOf(standing.missed, facts.reference.now, isStillPatched(system, facts)),
+      ...(otherwise.state === 'warn'
+        ? otherwise
+        : postponed(`macOS ${standing.expectation.version}`, standing.postponement)),
+    };
+  }
+  if (standing.isBehind) return behind(system, standing, facts);
+  if (system.beta)
+    return {
+      state: 'info',
+      exposure: null,
+      summary: 'This macOS is a beta, and the references list only releases.',
+    };
+  return { ...withoutNewerVersion(system, standing, facts), exposure: null };
+}
+
+/** It needs no reference, and no grace period or deferral excuses it. */
+function heldToMinimum(verdict: Verdict, system: SystemVersion, { policy }: MacosFacts): Verdict {
+  const minimum = minimumFor(system.major, policy.minimumMacos ?? []);
+  if (minimum === null || !comesBefore(system, minimum)) return verdict;
+  const { dueAt: _dueAt, ...rest } = verdict;
+  const below = `macOS ${system.version}${system.beta ? ' beta' : ''} is older than ${minimum}, the minimum that this Mac’s configuration profile requires.`;
+  const install = `Back up, then install macOS ${minimum} or later in Software Update. If it is not offered, ask whoever manages this Mac.`;
+  return {
+    ...rest,
+    state: 'fail',
+    reason: 'below-minimum',
+    required: true,
+    summary: isProblem(verdict) ? `${below} ${verdict.summary}` : below,
+    advice: { ...INSTALL_IT, text: install },
+    evidence: [...verdict.evidence, policyEvidence(`MinimumMacOS has ${minimum}`)],
+  };
+}
+
 export const macos = defineCheck({
   id: 'macos',
   title: 'macOS',
@@ -120,30 +168,12 @@ export const macos = defineCheck({
     if (!facts.system.ok) return withoutVersions(couldNotTell(facts.system));
     const system = facts.system.value;
     const standing = macosStanding(system, facts);
-    const common = {
+    const verdict = {
+      ...byReference(system, standing, facts),
       installed: system.version,
       expected: standing.expectation.version,
       evidence: [...facts.system.evidence, ...standing.expectation.evidence],
     };
-    if (standing.postponement) {
-      // Putting off the next version excuses neither a waiting patch nor an unsupported system.
-      const otherwise = withoutNewerVersion(system, standing, facts);
-      return {
-        ...exposureOf(standing.missed, facts.reference.now, isStillPatched(system, facts)),
-        ...(otherwise.state === 'warn'
-          ? otherwise
-          : postponed(`macOS ${common.expected}`, standing.postponement)),
-        ...common,
-      };
-    }
-    if (standing.isBehind) return { ...behind(system, standing, facts), ...common };
-    if (system.beta)
-      return {
-        state: 'info',
-        exposure: null,
-        summary: 'This macOS is a beta, and the references list only releases.',
-        ...common,
-      };
-    return { ...withoutNewerVersion(system, standing, facts), exposure: null, ...common };
+    return heldToMinimum(verdict, system, facts);
   },
 });
