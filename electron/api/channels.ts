@@ -34,7 +34,7 @@ export const REQUESTS = {
   'status:cancel': nothing,
   'notice:dismiss': z.strictObject({ notice: z.string() }),
   'report:copy': nothing,
-  'snapshot:save': z.optional(z.strictObject({ identify: z.boolean() })),
+  'snapshot:save': z.strictObject({ identify: z.boolean() }),
   'snapshot:choose': nothing,
   // The bytes, not a path: the window cannot make the main process read a file of its choosing.
   'snapshot:drop': z.strictObject({ name: shortText, bytes: z.instanceof(Uint8Array) }),

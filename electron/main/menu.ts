@@ -85,11 +85,10 @@ export function installMenu(
         SEPARATOR,
         item('Inspect an App…', 'CmdOrCtrl+I', () => handlers['inspect:choose'](undefined)),
         SEPARATOR,
-        item('Save a Snapshot…', 'CmdOrCtrl+S', () => handlers['snapshot:save'](undefined)),
-        {
-          label: 'Save a Snapshot with Serial Number…',
-          click: () => void handlers['snapshot:save']({ identify: true }),
-        },
+        item('Save a Snapshot…', 'CmdOrCtrl+S', () => handlers['snapshot:save']({ identify: false })),
+        item('Save a Snapshot with Serial Number…', undefined, () =>
+          handlers['snapshot:save']({ identify: true }),
+        ),
         item('Copy Report', 'CmdOrCtrl+Shift+C', () => handlers['report:copy'](undefined)),
         SEPARATOR,
         ...(isMac ? [] : [settingsItem]),

@@ -63,7 +63,7 @@ export function statusHandlers(
       await openPaths(filePaths);
     },
 
-    async 'snapshot:save'({ identify } = { identify: false }) {
+    async 'snapshot:save'({ identify }) {
       const holds = identify ? WHAT_AN_IDENTIFIED_SNAPSHOT_HOLDS : WHAT_A_SNAPSHOT_HOLDS;
       const path = await chooseSavePath(window, 'snapshot', 'json', holds);
       if (!path) return;

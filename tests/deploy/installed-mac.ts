@@ -10,8 +10,25 @@ import { writeDeep } from '../support/scratch';
 
 export const APP = '/Applications/Castellan.app';
 export const JOB = parsePlist(readFileSync('deploy/managed/app.castellan.check.plist'));
-export const JAMF_SCRIPT = readFileSync('deploy/jamf/castellan-status.sh', 'utf8');
+const JAMF_SCRIPT = readFileSync('deploy/jamf/castellan-status.sh', 'utf8');
 export const WAIT_FOR_NETWORK = ['/usr/sbin/scutil', '-w', 'State:/Network/Global/DNS', '-t', '120'];
+
+// As Apple's: it wants a path without ".plist", fails on a missing key, and leaves a file that is not XML.
+const DEFAULTS = `file=$2.plist key=$3
+case $1:$4 in
+  read:) value=$(sed -n "s|.*<key>$key</key><string>\\(.*\\)</string>.*|\\1|p" "$file" 2>/dev/null)
+    [ -n "$value" ] || { echo "The domain/default pair of ($2, $key) does not exist" >&2; exit 1; }
+    echo "$value"; exit ;;
+  write:-string) value="<string>$5</string>" ;;
+  write:-int) value="<integer>$5</integer>" ;;
+  write:-array) shift 4; value="<array>$(for word; do printf '<string>%s</string>' "$word"; done)</array>" ;;
+  *) exit 255 ;;
+esac
+mkdir -p "\${file%/*}"
+old=$(cat "$file" 2>/dev/null || echo '<plist version="1.0"><dict></dict></plist>')
+old=\${old#bplist00}
+printf 'bplist00%s<key>%s</key>%s</dict></plist>' "\${old%</dict>*}" "$key" "$value" >"$file"`;
+const PLUTIL = `[ "$1 $2" = '-convert xml1' ] && text=$(cat "$3") && printf %s "\${text#bplist00}" >"$3"`;
 
 /** A fake Mac with the app as the PKG leaves it, behind the real launcher. */
 export class InstalledMac extends FakeMac {
@@ -50,6 +67,7 @@ export class InstalledMac extends FakeMac {
       /bin/ls -ld "$@" || exit
       for path; do [ ! -e "$path.acl" ] || cat "$path.acl"; done`,
     );
+    this.tool('/usr/bin/defaults', DEFAULTS).tool('/usr/bin/plutil', PLUTIL);
     // The umask of whoever runs the tests must not decide them.
     execFileSync('chmod', ['-R', 'go-w', this.root]);
   }
@@ -77,6 +95,15 @@ export class InstalledMac extends FakeMac {
 
   runJob(edit = (script) => script) {
     return this.#run(JOB.ProgramArguments.with(2, edit(JOB.ProgramArguments[2])));
+  }
+
+  runJamfFigure(figure) {
+    const script = readFileSync('deploy/jamf/castellan-exposure.sh', 'utf8');
+    return this.#run(['/bin/sh', '-c', script.replace(/^FIGURE=.*/m, `FIGURE=${figure}`)]);
+  }
+
+  runMunkiScript() {
+    return this.#run(['/bin/sh', '-c', readFileSync('deploy/munki/castellan-conditions.sh', 'utf8')]);
   }
 
   runJamfScript() {

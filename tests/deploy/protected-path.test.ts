@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { SYSTEM_FOLDER } from '../../electron/host/machine';
 import { isRoot, NOBODY } from '../support/cli';
 import { writeDeep } from '../support/scratch';
-import { APP, InstalledMac, JAMF_SCRIPT, JOB } from './installed-mac';
+import { APP, InstalledMac } from './installed-mac';
 
 const LIBRARY = `${APP}/Contents/Frameworks/Kit.framework/Versions/A/Kit`;
 const ADMIN_GROUP = 80;
@@ -20,11 +20,6 @@ function groupWritable(path) {
   if (isRoot) chownSync(path, 0, NOBODY);
   chmodSync(path, 0o775);
 }
-
-test('the Jamf script and the job hold the same check', () => {
-  const checkIn = (script) => /^ROOT=''$.*^may_run\(\) \{$.*?^\}$/ms.exec(script)[0];
-  expect(checkIn(JOB.ProgramArguments[2])).toBe(checkIn(JAMF_SCRIPT));
-});
 
 test.each([
   ...['/', '/Applications', '/Library', '/Library/Application Support', SYSTEM_FOLDER].map((path) => [

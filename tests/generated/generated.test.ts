@@ -4,8 +4,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
+import { jamfSchema } from '../../build/jamf-schema';
 import { jsonSchemas } from '../../build/json-schemas';
 import { manPage } from '../../build/man-page';
+import { rootScripts } from '../../build/root-scripts';
 import { optionalTool } from '../../build/setup/optional-tools.mjs';
 import { zshCompletions } from '../../build/zsh-completions';
 import { castellan, PROJECT } from '../support/cli';
@@ -28,6 +30,8 @@ async function realProgram() {
 const program = await realProgram();
 const fresh = {
   ...jsonSchemas(),
+  ...(await jamfSchema()),
+  ...rootScripts(),
   'man/castellan.1': manPage(program),
   'completions/_castellan': zshCompletions(program),
 };

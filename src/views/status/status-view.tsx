@@ -29,7 +29,11 @@ export function StatusView() {
         disabled={!report}
         onClick={() => void request('report:copy')}
       />
-      <ToolButton icon={Download} label="Save a Snapshot" onClick={() => void request('snapshot:save')} />
+      <ToolButton
+        icon={Download}
+        label="Save a Snapshot"
+        onClick={() => void request('snapshot:save', { identify: false })}
+      />
       <ToolButton
         icon={pendingIds ? X : RotateCw}
         label={pendingIds ? 'Stop Checking' : 'Check Again'}
