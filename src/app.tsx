@@ -13,6 +13,7 @@ import { StatusView } from './views/status/status-view';
 // Only Status is in the first bundle, so that the other views and their charts cost nothing at launch.
 const VIEW_COMPONENTS: Record<ViewId, ComponentType> = {
   status: StatusView,
+  fleet: lazy(() => import('./views/fleet/fleet-view')),
   xprotect: lazy(() => import('./views/xprotect/xprotect-view')),
   history: lazy(() => import('./views/history/history-view')),
   extensions: lazy(() => import('./views/extensions/extensions-view')),

@@ -3,7 +3,8 @@ import { actionRequestSchema, type ActionView } from './actions';
 import { AREA_IDS, type AreaStates, type ReadState } from './areas';
 import { coresControlSchema, type CoresView, type Frame, type TierFrequencies } from './cores-view';
 import type { App, EfficiencyRule } from './efficiency';
-import type { FleetRow } from './fleet';
+import type { FleetReport } from './fleet';
+import { fleetQuerySchema } from './fleet-query';
 import type { DoctorView } from './doctor';
 import { historyQuerySchema, type HistoryOverview, type HistoryPage } from './history';
 import { imageFormSchema } from './images';
@@ -65,7 +66,17 @@ export const REQUESTS = {
   'logs:drop': z.strictObject({ path: shortText.check(z.startsWith('/')) }),
   'fleet:drop': z.strictObject({ paths: z.array(shortText.check(z.startsWith('/'))) }),
   'inspect:drop': z.strictObject({ path: shortText.check(z.startsWith('/')) }),
-  'fleet:open-row': z.strictObject({ index: z.int() }),
+  'fleet:choose': nothing,
+  // Only a file that the main process's own table lists.
+  'fleet:open-row': z.strictObject({ file: z.string() }),
+  // What the window shows of the table, or null when it shows another view. The menu and the exports follow it.
+  'fleet:showing': z.nullable(fleetQuerySchema),
+  'fleet:read-again': nothing,
+  'fleet:stop': nothing,
+  'fleet:compare': nothing,
+  'fleet:stop-comparing': nothing,
+  'fleet:copy': nothing,
+  'fleet:export': z.enum(['csv', 'json', 'html']),
   'fleet:close': nothing,
   'cores:frequencies': nothing,
   'cores:record': z.boolean(),
@@ -123,6 +134,8 @@ export const REQUESTS = {
 
 interface Replies {
   'status:get': StatusView;
+  /** The shown Mac's revision, and whether its file differs from the one that the table read. */
+  'fleet:open-row': { revision: number; hasChanged: boolean };
   'history:query': HistoryPage;
   'history:overview': HistoryOverview;
   'rules:report': RulesReport;
@@ -146,7 +159,9 @@ export interface Events {
   status: StatusView;
   action: ActionView | null;
   areas: Partial<AreaStates>;
-  fleet: FleetRow[] | null;
+  fleet: { id: number; report: FleetReport } | null;
+  /** Null when no snapshots are being read. */
+  'fleet-progress': { done: number; total: number | null } | null;
   cores: CoresView;
   'cores-frame': Frame;
   'efficiency-rules': EfficiencyRule[];

@@ -11,4 +11,7 @@ export const VIEWS = [
   { id: 'lab', title: 'Lab' },
 ] as const;
 
-export type ViewId = (typeof VIEWS)[number]['id'];
+/** The table of many snapshots is in the sidebar only while one is open. */
+export const FLEET_VIEW = { id: 'fleet', title: 'All Macs' } as const;
+
+export type ViewId = (typeof VIEWS)[number]['id'] | typeof FLEET_VIEW.id;

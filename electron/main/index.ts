@@ -48,7 +48,7 @@ function start(): void {
   const status: StatusSession = new StatusSession(castellan, shown, {
     onView(view) {
       for (const each of Object.values(windows)) each.send('status', view);
-      updateMenu(view);
+      updateMenu(view, fleet.presence());
     },
     onArea: (id) => AREAS_WITH_A_VIEW.includes(id) && window.send('areas', status.areas.states([id])),
   });
@@ -63,7 +63,9 @@ function start(): void {
     onEnded: (changedAreas, result) => void status.afterAction(changedAreas, result),
   });
 
-  const fleet = createFleetSession(castellan, launch.feed, shown, window, busy);
+  const fleet = createFleetSession(castellan, launch.feed, shown, window, () =>
+    updateMenu(status.view(), fleet.presence()),
+  );
 
   async function show(target: Target | null): Promise<void> {
     await app.whenReady();
@@ -116,7 +118,7 @@ function start(): void {
     'page:listening'(page) {
       windows[page].pageIsListening();
       windows[page].send('action', actions.view());
-      windows[page].send('fleet', fleet.rows());
+      if (page === 'main') fleet.onNewPage();
       windows[page].send('areas', status.areas.states(AREAS_WITH_A_VIEW));
     },
     // Probes wait for the stored result to be on screen: starting twenty processes would delay it.
@@ -151,7 +153,7 @@ function start(): void {
 
   void app.whenReady().then(() => {
     serveRenderer(join(BUNDLE_FOLDER, 'renderer'), () => status.liveReport());
-    installMenu(handlers, windows);
+    installMenu(handlers, windows, fleet.presence);
     const staysInBackground =
       launch.background || (process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin);
     if (!staysInBackground) window.show();

@@ -1,23 +1,37 @@
 import { Menu, type MenuItemConstructorOptions as Item } from 'electron';
 import { LINKS, type LinkId } from '../api/links';
 import type { StatusView } from '../api/status';
-import { VIEWS } from '../api/views';
+import { FLEET_VIEW, VIEWS } from '../api/views';
 import { messageOf } from '../base/errors';
 import { SAMPLES } from '../samples/catalogue';
 import type { Handlers } from './dispatch';
+import type { TablePresence } from './fleet-session';
 import type { AppWindow } from './window';
 
 const SEPARATOR: Item = { type: 'separator' };
 const HELP_LINKS: LinkId[] = ['security-releases', 'sofa', 'oakley'];
 const ASK_APPLE = 'Ask Apple…';
 const PRERELEASE = 'Install an XProtect Prerelease…';
+const UPDATE = 'Update XProtect…';
+const READ_SCANS = 'Read Scans as an Administrator…';
+const SAVE_SNAPSHOT = 'Save a Snapshot…';
+const SAVE_IDENTIFIED = 'Save a Snapshot with Serial Number…';
+const DIAGNOSTICS = 'Run Diagnostics…';
 
-/** Dims what the Mac on show cannot have. */
-export function updateMenu({ allowsAskApple, allowsPrereleases }: StatusView): void {
-  for (const [id, enabled] of [
-    [ASK_APPLE, allowsAskApple],
-    [PRERELEASE, allowsPrereleases],
-  ] as const) {
+/** Dims what the Mac on show cannot have, and all that needs one Mac while the table of many is on screen. */
+export function updateMenu({ allowsAskApple, allowsPrereleases }: StatusView, table: TablePresence): void {
+  const showsOneMac = !table.isOnScreen;
+  const isEnabled = {
+    [SAVE_SNAPSHOT]: showsOneMac,
+    [SAVE_IDENTIFIED]: showsOneMac,
+    [FLEET_VIEW.title]: table.isOpen,
+    [UPDATE]: showsOneMac,
+    [ASK_APPLE]: showsOneMac && allowsAskApple,
+    [READ_SCANS]: showsOneMac,
+    [PRERELEASE]: showsOneMac && allowsPrereleases,
+    [DIAGNOSTICS]: showsOneMac,
+  };
+  for (const [id, enabled] of Object.entries(isEnabled)) {
     const item = Menu.getApplicationMenu()?.getMenuItemById(id);
     if (item) item.enabled = enabled;
   }
@@ -27,6 +41,7 @@ export function updateMenu({ allowsAskApple, allowsPrereleases }: StatusView): v
 export function installMenu(
   handlers: Handlers,
   { main: window, settings }: Record<'main' | 'settings', AppWindow>,
+  table: () => TablePresence,
 ): void {
   const item = (label: string, accelerator: string | undefined, action: () => unknown): Item => ({
     id: label,
@@ -73,6 +88,7 @@ export function installMenu(
       label: 'File',
       submenu: [
         item('Open a Snapshot…', 'CmdOrCtrl+O', () => handlers['snapshot:choose'](undefined)),
+        item('Open a Folder of Snapshots…', 'CmdOrCtrl+Alt+O', () => handlers['fleet:choose'](undefined)),
         {
           label: 'Open a Sample',
           submenu: SAMPLES.map(({ name, title }) =>
@@ -81,15 +97,17 @@ export function installMenu(
         },
         item('Open a Recording of Cores…', 'CmdOrCtrl+Shift+O', () => handlers['cores:open']('file')),
         item('Open a Log…', 'CmdOrCtrl+L', () => handlers['logs:choose'](undefined)),
-        item('Close the Snapshot', 'CmdOrCtrl+Shift+W', () => handlers['snapshot:close'](undefined)),
+        item('Close the Snapshot', 'CmdOrCtrl+Shift+W', () =>
+          handlers[table().isOnScreen ? 'fleet:close' : 'snapshot:close'](undefined),
+        ),
         SEPARATOR,
         item('Inspect an App…', 'CmdOrCtrl+I', () => handlers['inspect:choose'](undefined)),
         SEPARATOR,
-        item('Save a Snapshot…', 'CmdOrCtrl+S', () => handlers['snapshot:save']({ identify: false })),
-        item('Save a Snapshot with Serial Number…', undefined, () =>
-          handlers['snapshot:save']({ identify: true }),
+        item(SAVE_SNAPSHOT, 'CmdOrCtrl+S', () => handlers['snapshot:save']({ identify: false })),
+        item(SAVE_IDENTIFIED, undefined, () => handlers['snapshot:save']({ identify: true })),
+        item('Copy Report', 'CmdOrCtrl+Shift+C', () =>
+          handlers[table().isOnScreen ? 'fleet:copy' : 'report:copy'](undefined),
         ),
-        item('Copy Report', 'CmdOrCtrl+Shift+C', () => handlers['report:copy'](undefined)),
         SEPARATOR,
         ...(isMac ? [] : [settingsItem]),
         { role: isMac ? 'close' : 'quit' },
@@ -99,15 +117,22 @@ export function installMenu(
     {
       label: 'View',
       submenu: [
+        {
+          ...item(FLEET_VIEW.title, 'CmdOrCtrl+[', () => window.send('navigate', FLEET_VIEW.id)),
+          enabled: false,
+        },
         ...VIEWS.map(({ id, title }, index) =>
           item(title, `CmdOrCtrl+${index + 1}`, () => window.send('navigate', id)),
         ),
         SEPARATOR,
         item('Check Again', 'CmdOrCtrl+R', () => {
+          if (table().isOnScreen) return handlers['fleet:read-again'](undefined);
           window.send('refresh', null);
           return handlers['status:check'](undefined);
         }),
-        item('Stop Checking', 'CmdOrCtrl+.', () => handlers['status:cancel'](undefined)),
+        item('Stop Checking', 'CmdOrCtrl+.', () =>
+          handlers[table().isOnScreen ? 'fleet:stop' : 'status:cancel'](undefined),
+        ),
         SEPARATOR,
         { role: 'resetZoom' },
         { role: 'zoomIn' },
@@ -119,9 +144,9 @@ export function installMenu(
     {
       label: 'Security',
       submenu: [
-        item('Update XProtect…', 'CmdOrCtrl+U', () => prepare({ name: 'update', prerelease: false })),
+        item(UPDATE, 'CmdOrCtrl+U', () => prepare({ name: 'update', prerelease: false })),
         item(ASK_APPLE, undefined, () => prepare({ name: 'ask-apple' })),
-        item('Read Scans as an Administrator…', undefined, () => prepare({ name: 'read-scans' })),
+        item(READ_SCANS, undefined, () => prepare({ name: 'read-scans' })),
         SEPARATOR,
         item(PRERELEASE, undefined, () => prepare({ name: 'update', prerelease: true })),
         SEPARATOR,
@@ -134,7 +159,7 @@ export function installMenu(
     {
       role: 'help',
       submenu: [
-        item('Run Diagnostics…', undefined, () => handlers['doctor:run'](undefined)),
+        item(DIAGNOSTICS, undefined, () => handlers['doctor:run'](undefined)),
         SEPARATOR,
         ...HELP_LINKS.map((id) => item(LINKS[id].label, undefined, () => handlers['link:open']({ id }))),
       ],

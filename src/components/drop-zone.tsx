@@ -3,7 +3,6 @@ import type { Outcome } from '../../electron/api/channels';
 import { isToInspect } from '../../electron/api/inspection-wording';
 import { bridge } from '../lib/bridge';
 import { request } from '../lib/request';
-import { showFleetTable } from '../stores/fleet';
 import { showMessage, useShell } from '../stores/shell';
 
 // One byte past the limit is enough for the main process to refuse the file.
@@ -33,7 +32,6 @@ async function openDropped(file: File): Promise<void> {
         await (kind === 'log' ? bridge.openDroppedLog(file) : bridge.openDroppedRecording(file)),
       );
     const bytes = new Uint8Array(await file.slice(0, MOST_BYTES_TO_SEND).arrayBuffer());
-    showFleetTable(false);
     await request('snapshot:drop', { name: file.name, bytes });
   } catch {
     showMessage({

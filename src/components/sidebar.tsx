@@ -5,6 +5,7 @@ import {
   FlaskConical,
   HardDrive,
   History,
+  LayoutGrid,
   Puzzle,
   ScrollText,
   ShieldCheck,
@@ -12,11 +13,13 @@ import {
 } from 'lucide-react';
 import { Fragment } from 'react';
 import { VIEW_OF_AREA } from '../../electron/api/areas';
-import { VIEWS, type ViewId } from '../../electron/api/views';
+import { FLEET_VIEW, VIEWS, type ViewId } from '../../electron/api/views';
+import { useFleet } from '../stores/fleet';
 import { navigate, useShell } from '../stores/shell';
 import { useStatus } from '../stores/status';
 
 const ICONS: Record<ViewId, LucideIcon> = {
+  fleet: LayoutGrid,
   status: ShieldCheck,
   xprotect: Bug,
   history: History,
@@ -31,11 +34,14 @@ const ICONS: Record<ViewId, LucideIcon> = {
 export function Sidebar() {
   const currentId = useShell((shell) => shell.viewId);
   const { report, attentionIds } = useStatus();
-  const troubled = (report?.checks ?? []).filter(({ id }) => attentionIds.includes(id));
+  const hasTable = useFleet(({ table, progress }) => table !== null || progress !== null);
+  // The badges are of one Mac, and beside the table they would pass for those of all.
+  const checks = currentId === FLEET_VIEW.id ? [] : (report?.checks ?? []);
+  const troubled = checks.filter(({ id }) => attentionIds.includes(id));
   return (
     <nav className="sidebar" aria-label="Views">
       <p className="sidebar-title">Castellan</p>
-      {VIEWS.map(({ id, title, ...view }) => {
+      {[...(hasTable ? [FLEET_VIEW] : []), ...VIEWS].map(({ id, title, ...view }) => {
         const Icon = ICONS[id];
         const attentionCount = troubled.filter(
           ({ area }) => id === 'status' || VIEW_OF_AREA[area] === id,

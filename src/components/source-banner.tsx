@@ -1,19 +1,40 @@
 import { Camera } from 'lucide-react';
 import { request } from '../lib/request';
+import { useOpenedRow } from '../stores/fleet';
+import { navigate } from '../stores/shell';
 import { useStatus } from '../stores/status';
 import { Button } from './button';
+import { StateIcon } from './state-icon';
 
 export function SourceBanner() {
   const { source, samples, canReadThisMac } = useStatus();
+  const row = useOpenedRow();
   if (source.kind === 'live') return null;
+  const fileName = source.name?.split('/').at(-1);
+  if (row)
+    return (
+      <div className="banner" role="note">
+        {row.hasChanged ? <StateIcon state="warn" size={15} /> : <Camera size={15} aria-hidden />}
+        {row.hasChanged ? (
+          <p>
+            <strong>The file {fileName} has changed since the table was read.</strong> This is what it holds
+            now. Check Again in All Macs renews the table.
+          </p>
+        ) : (
+          <p>
+            <strong>This is the snapshot {row.name === fileName ? fileName : `of ${row.name}`}</strong>, so
+            nothing here can be changed.
+          </p>
+        )}
+        <Button onClick={() => navigate('fleet')}>Back to All Macs</Button>
+      </div>
+    );
   const isSample = source.kind === 'sample';
   return (
     <div className="banner" role="note">
       <Camera size={15} aria-hidden />
       <p>
-        <strong>
-          {isSample ? 'This is a made-up sample' : `This is the snapshot ${source.name?.split('/').at(-1)}`}
-        </strong>
+        <strong>{isSample ? 'This is a made-up sample' : `This is the snapshot ${fileName}`}</strong>
         {isSample && !canReadThisMac
           ? ', as this computer is not a Mac.'
           : ', so nothing here can be changed.'}

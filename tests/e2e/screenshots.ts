@@ -5,6 +5,7 @@ import { MadeUpMac } from '../../electron/samples/made-up-mac';
 import { FakeMac } from '../fake-mac/fake-mac';
 import { PROJECT } from '../support/cli';
 import { APP, withLantern } from '../support/inspection';
+import { manyMacs } from '../support/many-macs';
 import { scratchFile } from '../support/scratch';
 import { macBehind, REMEDIATOR_OFFER, XPROTECT_OFFER } from '../support/updates';
 import {
@@ -36,6 +37,13 @@ test('status', async ({ launch }) => {
   await shoot(page, 'status');
   await checkRow(page, 'xprotect').locator('summary').click();
   await shoot(page, 'evidence', 'test-results');
+});
+
+test('fleet', async ({ launch }) => {
+  const { page } = await launch(null, ['--snapshot', manyMacs(300), '--offline']);
+  await expect(page.getByRole('grid')).toBeVisible({ timeout: 60_000 });
+  await page.getByRole('columnheader', { name: 'Mac', exact: true }).click();
+  await shoot(page, 'fleet');
 });
 
 test('update, history and settings', async ({ launch }) => {

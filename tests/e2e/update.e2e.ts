@@ -89,7 +89,7 @@ test('macOS 15.1: installs, then activates', async ({ launch }) => {
   const mac = macBehind({ macos: '15.1', build: '24B83' }).fault('activates-download');
   const { app, page } = await startUpdate(launch, mac);
   await expect(result(page)).toHaveText('Updated to XProtect 5356.');
-  expect(await dimmedMenuItems(app)).toEqual(['Install an XProtect Prerelease…']);
+  expect(await dimmedMenuItems(app)).toEqual(['All Macs', 'Install an XProtect Prerelease…']);
   expect(changingCalls(mac)).toEqual(['osascript', INSTALL, 'xprotect update']);
 });
 
@@ -148,7 +148,7 @@ test('"Done." with nothing installed is a failure, and the user is not sent roun
   );
   await expect(button(sheet(page), 'Install a Prerelease…')).toBeDisabled();
   await expect(sheet(page)).toContainText('needs macOS 15.2 or later');
-  expect(await dimmedMenuItems(app)).toEqual(['Ask Apple…', 'Install an XProtect Prerelease…']);
+  expect(await dimmedMenuItems(app)).toEqual(['All Macs', 'Ask Apple…', 'Install an XProtect Prerelease…']);
   await button(sheet(page), 'Done').click();
   await expect(page.getByRole('region', { name: 'Summary' })).toContainText('Waiting for Apple');
   await app.close();

@@ -2,9 +2,10 @@ import { useState, type KeyboardEvent } from 'react';
 import { localTime } from '../../../electron/api/format';
 import type { LogRow, LogTally } from '../../../electron/api/logs';
 import { useReply } from '../../lib/use-reply';
+import { useRowWindow } from '../../lib/use-row-window';
 import { EntryDetails } from './entry-details';
-import { useRowWindow } from './use-row-window';
 
+const SIZES = { rowPixels: 22, headPixels: 22 };
 const COLUMNS = ['Time', 'Level', 'Process', 'Message'];
 /** Asked for before the table has been measured, so that its first rows need not wait for that. */
 const LEAST_ROWS_ASKED_FOR = 40;
@@ -39,8 +40,10 @@ function Row({ row, isChosen, onChoose }: { row: LogRow; isChosen: boolean; onCh
 
 /** Only the rows in view exist, here or in the main process. */
 export function EntryTable({ tally: { matchCount, revision, isFiltering } }: { tally: LogTally }) {
-  const { scroller, first, wholeRows, heightPixels, travelPixels, onScroll, reveal } =
-    useRowWindow(matchCount);
+  const { scroller, first, wholeRows, heightPixels, travelPixels, onScroll, reveal } = useRowWindow(
+    matchCount,
+    SIZES,
+  );
   const [chosen, setChosen] = useState<number | null>(null);
   const count = Math.min(Math.max(wholeRows + 1, LEAST_ROWS_ASKED_FOR), MOST_ROWS_ASKED_FOR);
   const reply = useReply('logs:rows', revision, { first, count });

@@ -1,28 +1,25 @@
-import { ClipboardCopy, Download, List, RotateCw, X } from 'lucide-react';
+import { ClipboardCopy, Download, RotateCw, X } from 'lucide-react';
 import { useDeferredValue } from 'react';
 import { Notice } from '../../components/notice';
 import { Group, Page, ToolButton } from '../../components/page';
 import { request } from '../../lib/request';
-import { showFleetTable, useFleet } from '../../stores/fleet';
 import { useStatus } from '../../stores/status';
 import { AboutGroup } from './about-group';
 import { CheckRow, PendingRow } from './check-row';
-import { FleetTable } from './fleet-table';
 import { ReferenceGroup } from './reference-group';
 import { sectionsOf } from './sections';
 import { StatusAnswer } from './status-answer';
+import { useRevealedCheck } from './use-revealed-check';
 
 export function StatusView() {
   const view = useStatus();
-  const fleet = useFleet();
   // The answer and the first group are painted at once, and the rest a frame later.
   const isSettled = useDeferredValue(true, false);
-  if (fleet.rows && fleet.showsTable) return <FleetTable rows={fleet.rows} />;
-
   const { report, pendingIds, error, notices } = view;
+  useRevealedCheck(isSettled && report !== null && pendingIds === null);
+
   const tools = (
     <>
-      {fleet.rows && <ToolButton icon={List} label="All Macs" onClick={() => showFleetTable(true)} />}
       <ToolButton
         icon={ClipboardCopy}
         label="Copy Report"

@@ -1,11 +1,13 @@
 import { useEffect, useRef, useState } from 'react';
 
-export const ROW_PIXELS = 22;
 /** Browsers cannot lay out much more, which is why this is no library's list: those give every row its own pixels. */
 const TALLEST_PIXELS = 15_000_000;
 
-/** Which rows are in view, of any number. Past about 680,000, a pixel of scrolling stands for more than a pixel of rows. */
-export function useRowWindow(rowCount: number) {
+/** Which rows are in view, of any number. Past some 600,000, a pixel of scrolling stands for more than a pixel of rows. */
+export function useRowWindow(
+  rowCount: number,
+  { rowPixels, headPixels }: Record<'rowPixels' | 'headPixels', number>,
+) {
   const scroller = useRef<HTMLDivElement>(null);
   const [heightPixels, setHeightPixels] = useState(0);
   const [wanted, setWanted] = useState(0);
@@ -20,10 +22,9 @@ export function useRowWindow(rowCount: number) {
     return () => observer.disconnect();
   }, []);
 
-  // One row's height goes to the header.
-  const wholeRows = Math.max(1, Math.floor(heightPixels / ROW_PIXELS) - 1);
+  const wholeRows = Math.max(1, Math.floor((heightPixels - headPixels) / rowPixels));
   const lastFirst = Math.max(0, rowCount - wholeRows);
-  const travelPixels = Math.min(lastFirst * ROW_PIXELS, TALLEST_PIXELS);
+  const travelPixels = Math.min(lastFirst * rowPixels, TALLEST_PIXELS);
   const first = Math.min(wanted, lastFirst);
 
   function scrollToRow(row: number): void {
@@ -39,6 +40,7 @@ export function useRowWindow(rowCount: number) {
     wholeRows,
     heightPixels,
     travelPixels,
+    scrollToRow,
     onScroll(): void {
       const top = scroller.current?.scrollTop ?? 0;
       if (top !== ownTop.current)
