@@ -12,6 +12,11 @@ export const LINKS = {
     url: `${SETTINGS}settings.PrivacySecurity.extension?Security`,
   },
   firewall: { label: 'Open Network Settings', url: `${SETTINGS}Network-Settings.extension` },
+  'lock-screen': { label: 'Open Lock Screen Settings', url: `${SETTINGS}Lock-Screen-Settings.extension` },
+  users: { label: 'Open Users & Groups', url: `${SETTINGS}Users-Groups-Settings.extension` },
+  sharing: { label: 'Open Sharing Settings', url: `${SETTINGS}Sharing-Settings.extension` },
+  'time-machine': { label: 'Open Time Machine Settings', url: `${SETTINGS}Time-Machine-Settings.extension` },
+  management: { label: 'Open Device Management', url: `${SETTINGS}Profiles-Settings.extension` },
   'security-releases': { label: 'Apple Security Releases', url: 'https://support.apple.com/en-us/100100' },
   sofa: { label: 'About SOFA', url: 'https://github.com/macadmins/sofa' },
   oakley: { label: 'About Howard Oakley’s Data', url: 'https://github.com/hoakleyelc/updates' },
@@ -22,3 +27,16 @@ export const APPLE_SUPPORT_PAGE = /^https:\/\/support\.apple\.com\/[\w/-]+$/;
 
 export type LinkId = keyof typeof LINKS;
 export const LINK_IDS = Object.keys(LINKS) as [LinkId, ...LinkId[]];
+
+/** The pane that holds a check's setting, which its row offers whatever the verdict. */
+export const PANE_OF_CHECK: ReadonlyMap<string, LinkId> = new Map([
+  ['screen-lock', 'lock-screen'],
+  ['automatic-login', 'users'],
+  ['guest-account', 'users'],
+  ['remote-login', 'sharing'],
+  ['screen-sharing', 'sharing'],
+  ['file-sharing', 'sharing'],
+  ['filevault-recovery-key', 'filevault'],
+  ['backup-encryption', 'time-machine'],
+  ['management', 'management'],
+]);

@@ -21,6 +21,8 @@ const RULES = new Map<string, RelatedRule[]>([
   ['remote-login', [setting('ssh_disable', '2.3.3.4')]],
   ['screen-sharing', [setting('screen_sharing_disable', '2.3.3.1')]],
   ['file-sharing', [setting('smbd_disable', '2.3.3.2')]],
+  ['firewall', [setting('firewall_enable', '2.2.1')]],
+  ['backup-encryption', [setting('time_machine_encrypted_configure', '2.3.4.2')]],
   ['management', [{ mscp: 'os_mdm_require', cis: null }]],
 ]);
 

@@ -25,10 +25,12 @@ const missedReleaseSchema = z.object({
 export const checkSchema = z.extend(findingSchema, {
   /** Results that were stored before there were areas are all security's. */
   area: z._default(z.enum(AREA_IDS), 'security'),
-  group: z.enum(['security-data', 'system', 'protections', 'upkeep', 'other-data']),
+  group: z.enum(['security-data', 'system', 'protections', 'access', 'upkeep', 'other-data']),
   purpose: z.string(),
   /** A configuration profile insists on it, so its user cannot set it aside. */
   required: z.optional(z.boolean()),
+  /** Rules of mSCP and CIS on the same subject. Every check of a report has it. */
+  related: z.optional(z.array(z.object({ mscp: z.string(), cis: nullableText }))),
   /** When the reading began. Missing when the check was not made. */
   checkedAt: z.optional(z.string()),
   /** It was judged without the slow probes that it otherwise uses. */

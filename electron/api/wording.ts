@@ -17,6 +17,7 @@ export const GROUP_TITLES: Record<CheckGroup, string> = {
   'security-data': 'Malware protection',
   system: 'System and firmware',
   protections: 'Protections',
+  access: 'Login, sharing and management',
   upkeep: 'Extensions, disks and backups',
   'other-data': 'Other security data',
 };
@@ -64,7 +65,8 @@ const ADDED_BY_ALL: Record<AreaId, string> = {
   security: 'Safari',
   kexts: 'kernel extensions',
   items: 'background items',
-  storage: 'disks and backups',
+  storage: 'disks, backups',
+  access: 'login and sharing',
 };
 
 /** What `status --all` checks that plain `status` does not. */

@@ -55,6 +55,7 @@ const AREAS: { [Id in AreaId]: () => Promise<{ area: Area<Id> }> } = {
   kexts: () => import('./kexts/area'),
   items: () => import('./items/area'),
   storage: () => import('./storage/area'),
+  access: () => import('./access/area'),
 };
 
 export const loadArea = async <Id extends AreaId>(id: Id): Promise<Area<Id>> => (await AREAS[id]()).area;

@@ -23,6 +23,7 @@ import { IS_APPLE_SILICON, IS_SAFE_MODE, IS_VIRTUAL_MACHINE } from '../macos/sys
 import { LIST_SYSTEM_EXTENSIONS } from '../macos/systemextensionsctl';
 import { UPDATE_PREFERENCES } from '../macos/update-preferences';
 import { FIRST_MACOS_WITH_XPROTECT_TOOL, XPROTECT_STATUS, XPROTECT_VERSION } from '../macos/xprotect';
+import { withAccess } from './made-up-access';
 import { SAMPLE_TIME } from './made-up-feed';
 import { ndjsonOf } from './made-up-logs';
 import { BASTION_FILE, MADE_UP_BASTION, moduleFile, ruleFiles } from './made-up-rules';
@@ -86,6 +87,7 @@ export class MadeUpMac extends SnapshotBuilder {
       .offer()
       .scans(...SCAN_MODULES.map((module) => ({ module, status: 'NoThreatDetected', code: 20 })));
     this.jobs('system').jobs('gui/501');
+    withAccess(this);
     this.addHardware();
     this.addSecurityData();
   }

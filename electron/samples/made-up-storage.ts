@@ -83,13 +83,18 @@ export interface MadeUpStorage {
   throttle: Record<string, number>;
 }
 
-const USUAL: MadeUpStorage = {
+const USUAL: Omit<MadeUpStorage, 'destinations'> = {
   disks: [startupDisk(994.7, 402, 2)],
   thunderbolt: thunderboltBuses(120),
   usb: [{ _name: 'USB 3.1 Bus' }],
-  destinations: [{ Name: 'Backups', Kind: 'Local', MountPoint: '/Volumes/Backups' }],
   throttle: {},
 };
+
+/** tmutil gives a mount point only while the disk is connected. */
+function usualDestination(disks: readonly MadeUpDisk[]): object {
+  const isConnected = disks.some(({ volumes }) => volumes.some(([name]) => name === 'Backups'));
+  return { Name: 'Backups', Kind: 'Local', ...(isConnected && { MountPoint: '/Volumes/Backups' }) };
+}
 
 function mountPointOf(name: string, roles: unknown): string | undefined {
   const [role] = Array.isArray(roles) ? roles : [];
@@ -165,7 +170,13 @@ function describe({ model, gigabytes, protocol, volumes, trim, info }: MadeUpDis
 }
 
 export function withStorage(mac: MadeUpMac, changes: Partial<MadeUpStorage> = {}): MadeUpMac {
-  const { disks, thunderbolt, usb, destinations, throttle } = { ...USUAL, ...changes };
+  const {
+    disks,
+    thunderbolt,
+    usb,
+    destinations = [usualDestination(disks)],
+    throttle,
+  } = { ...USUAL, ...changes };
   const described = disks.map(describe);
   const controllersOn = (bus: string): object[] =>
     described.flatMap((each) => (each.bus === bus ? [each.controller] : []));

@@ -4,10 +4,12 @@ import { BUNDLES } from '../macos/bundles';
 import { FILEVAULT_STATUS } from '../macos/fdesetup';
 import { INSTALL_HISTORY } from '../macos/install-history';
 import { T2_BOOT_POLICY } from '../macos/nvram';
+import { SHARING_SERVICES } from '../macos/sharing';
 import { FIREWALL_STATE } from '../macos/socketfilterfw';
 import { LIST_SYSTEM_EXTENSIONS, SYSTEM_EXTENSIONS_DATABASE } from '../macos/systemextensionsctl';
 import { UPDATE_PREFERENCES } from '../macos/update-preferences';
 import type { SampleName } from './catalogue';
+import { withAccess } from './made-up-access';
 import { asSnapshotReference, madeUpFeed, SAMPLE_TIME } from './made-up-feed';
 import { withItems } from './made-up-items';
 import { addApp, addKext, addReceipt } from './made-up-kexts';
@@ -18,15 +20,22 @@ const MACS: Record<SampleName, () => MadeUpMac> = {
   healthy: () => new MadeUpMac().bundle(BUNDLES.kextExcludeList, '21.0.0'),
 
   neglected: () =>
-    new MadeUpMac({
-      model: 'Mac14,2',
-      name: 'MacBook Air',
-      chip: 'Apple M2',
-      macos: '26.5.2',
-      build: '25F84',
-      firmware: '18000.121.3',
-      xprotect: '5347',
-    })
+    withAccess(
+      new MadeUpMac({
+        model: 'Mac14,2',
+        name: 'MacBook Air',
+        chip: 'Apple M2',
+        macos: '26.5.2',
+        build: '25F84',
+        firmware: '18000.121.3',
+        xprotect: '5347',
+      }),
+      {
+        screenLock: 'screenLock delay is 3600 seconds',
+        automaticLogin: 'Automatic login user: user',
+        sharing: [SHARING_SERVICES.remoteLogin],
+      },
+    )
       .offer(
         { label: 'XProtectPlistConfigData_10_15-5356', version: '5356' },
         { label: 'macOS Tahoe 26.6.2-25G83', version: '26.6.2', extra: 'Action: restart, ' },

@@ -1,3 +1,4 @@
+import { everyCheck } from '../../electron/features/verdict/examine';
 import { FILEVAULT_STATUS } from '../../electron/macos/fdesetup';
 import { SCAN_LOG } from '../../electron/macos/remediator-log';
 import { UPDATE_LIST } from '../../electron/macos/softwareupdate-list';
@@ -30,6 +31,11 @@ test('a healthy Mac passes, and the command line agrees while the window is open
   expect([result.exit, result.stderr]).toEqual([0, '']);
   for (const check of result.json().checks)
     await expect(checkRow(page, check.id)).toContainText(check.summary);
+
+  const row = checkRow(page, 'remote-login');
+  await row.locator('summary').press('Enter');
+  await expect(row).toContainText('Related to mSCP rule system_settings_ssh_disable and CIS 2.3.3.4.');
+  await expect(button(row, 'Open Sharing Settings')).toBeVisible();
   await expectAccessible(page);
 });
 
@@ -88,10 +94,11 @@ test('offline with no copy is unknown, and with a kept copy still answers', asyn
   await expect(checkRow(page, 'xprotect')).toContainText('Up to date.');
 });
 
-test('a tool that hangs costs its own row, and the others fill in meanwhile', async ({ launch }) => {
+test('a tool that hangs costs its own rows, and the others fill in meanwhile', async ({ launch }) => {
   const { page } = await launch(new FakeMac(macOfToday()).hang(FILEVAULT_STATUS));
-  await expect(page.getByText('Checking, 25 of 26')).toBeVisible();
-  await expect(page.locator('.row.pending')).toHaveText(/FileVault/);
+  const { length } = await everyCheck();
+  await expect(page.getByText(`Checking, ${length - 2} of ${length}`)).toBeVisible();
+  await expect(page.locator('.row.pending')).toHaveText([/FileVault/, /FileVault recovery key/]);
   await expect(checkRow(page, 'xprotect')).toContainText('OK');
 
   await finishedChecking(page);

@@ -25,6 +25,7 @@ const RULES_BY_TOOL = new Map<string, readonly Rule[]>(
     ],
     fdesetup: [[/(for user ')[^\r\n]*/g, `$1${REDACTED}'.`]],
     profiles: [labelledLine('MDM server')],
+    sysadminctl: [labelledLine('Automatic login user')],
     log: [jsonField('bootUUID')],
     // A managed Mac's errors quote the address of its employer's update server.
     softwareupdate: [

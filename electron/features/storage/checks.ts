@@ -1,8 +1,9 @@
-// Storage's findings, summed up as four checks of the whole Mac.
+// Storage's findings, summed up as checks of the whole Mac.
 import { isProblem } from '../../api/finding';
 import type { StorageFinding, StorageReport } from '../../api/storage';
 import { findingTitle } from '../../api/storage-wording';
 import type { CheckIdentity, Verdict } from '../areas';
+import { backupEncryptionVerdict } from './backup-encryption';
 import { isBuiltIn } from './layout';
 import { leadOf } from './overall';
 
@@ -43,7 +44,14 @@ const CHECKS: readonly StorageCheck[] = [
   },
 ];
 
-export const STORAGE_CHECKS = CHECKS.map(({ id, title, purpose }): CheckIdentity => ({
+const BACKUP_ENCRYPTION = {
+  id: 'backup-encryption',
+  title: 'Backup encryption',
+  purpose:
+    'FileVault does not cover backups. Whoever takes an unencrypted backup disk can read every file on it.',
+};
+
+export const STORAGE_CHECKS = [...CHECKS, BACKUP_ENCRYPTION].map(({ id, title, purpose }): CheckIdentity => ({
   id,
   title,
   purpose,
@@ -80,7 +88,8 @@ function verdictOf(findings: readonly StorageFinding[], allClear: string | undef
   };
 }
 
-export function storageVerdicts({ findings, disks, quick }: StorageReport): Record<string, Verdict> {
+export function storageVerdicts(report: StorageReport): Record<string, Verdict> {
+  const { findings, disks, quick } = report;
   const external = (disks ?? []).filter((disk) => !isBuiltIn(disk));
   const counted = findings.filter(
     ({ id, reason }) =>
@@ -92,5 +101,5 @@ export function storageVerdicts({ findings, disks, quick }: StorageReport): Reco
     if (own.length === 0 && !allClear) return [];
     return [[id, { ...verdictOf(own, allClear), ...(quick && id === 'backups' && { quick }) }] as const];
   });
-  return Object.fromEntries(verdicts);
+  return { ...Object.fromEntries(verdicts), [BACKUP_ENCRYPTION.id]: backupEncryptionVerdict(report) };
 }

@@ -1,5 +1,6 @@
 import { needingAttention } from '../../api/finding';
 import { describeIdentity } from '../../api/snapshot-wording';
+import { relatedInWords } from '../../api/related-rules';
 import type { Check, MissedRelease, StatusReport } from '../../api/status';
 import {
   ABOUT_TOPICS,
@@ -24,7 +25,10 @@ const releaseLine = (release: MissedRelease): string =>
     .join(' · ');
 
 function checkLines(check: Check, style: FindingStyle): string[] {
-  const details = style.withEvidence ? check.missedReleases?.map(releaseLine) : [];
+  const related = relatedInWords(check.id);
+  const details = style.withEvidence
+    ? [...(check.missedReleases?.map(releaseLine) ?? []), ...(related ? [related] : [])]
+    : [];
   // A note needs nothing done, unless it qualifies the all-clear.
   const isQuiet = check.state === 'info' && !check.isCaveat;
   const shown = isQuiet ? { ...check, advice: undefined, command: null } : check;

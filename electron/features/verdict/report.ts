@@ -1,3 +1,4 @@
+import { relatedRules } from '../../api/related-rules';
 import type { Check, Frame, MacSummary, Results, Scope, Source, StatusReport } from '../../api/status';
 import { isoTime } from '../../base/time';
 import { answerOf } from './headline';
@@ -63,6 +64,6 @@ export function reportOf({ frame, checks: known }: Results, scope: Scope, source
     ...answerOf(checks),
     ...(frame ?? unidentified(source)),
     checkedAt: oldestTimeOf(parts) ?? isoTime(Date.now()),
-    checks,
+    checks: checks.map((check) => ({ ...check, related: relatedRules(check.id) })),
   };
 }

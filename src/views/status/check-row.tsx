@@ -1,7 +1,10 @@
+import { PANE_OF_CHECK } from '../../../electron/api/links';
 import { linkOfCheck } from '../../../electron/api/log-links';
+import { relatedInWords } from '../../../electron/api/related-rules';
 import type { Check } from '../../../electron/api/status';
 import { RowText } from '../../components/disclosure';
 import { FindingRow } from '../../components/finding-row';
+import { LinkButton } from '../../components/link-button';
 import { LogLinkButton } from '../../components/log-link-button';
 import { StateIcon } from '../../components/state-icon';
 import { useStatus } from '../../stores/status';
@@ -23,6 +26,9 @@ function Versions({ check: { installed, expected } }: { check: Check }) {
 
 export function CheckRow({ check, isPending }: { check: Check; isPending: boolean }) {
   const isKnown = useStatus(({ acknowledgedIds }) => acknowledgedIds.includes(check.id));
+  // Advice brings its own button.
+  const pane = check.advice?.link ? undefined : PANE_OF_CHECK.get(check.id);
+  const related = relatedInWords(check.id);
   return (
     <FindingRow
       id={`check-${check.id}`}
@@ -37,12 +43,14 @@ export function CheckRow({ check, isPending }: { check: Check; isPending: boolea
       buttons={
         <>
           <NextStep check={check} />
+          {pane && <LinkButton id={pane} />}
           <FurtherSteps check={check} isKnown={isKnown} />
           <LogLinkButton link={linkOfCheck(check.id)} />
         </>
       }
     >
       <p>{check.purpose}</p>
+      {related && <p className="muted">{related}</p>}
       {check.missedReleases && <MissedReleases releases={check.missedReleases} />}
     </FindingRow>
   );

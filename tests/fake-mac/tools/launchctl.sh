@@ -1,6 +1,7 @@
 # It keeps the jobs that FakeMac.loadJob and bootstrap give it. All else, as `print DOMAIN` or `list`, is canned.
 # Faults: job-stays, bootstrap-refused, no-session, print-changed. The setting disabled/LABEL is an override.
 if [ "$1" = asuser ]; then
+  [ ! -e "$STATE/replies/$TOOL/$*/reply.exit" ] || answer_as_canned "$@"
   export SESSION_UID="$2"
   shift 2
   exec "$@"

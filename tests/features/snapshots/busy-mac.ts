@@ -8,17 +8,25 @@ import { BRIDGE_TRANSLATIONS } from '../../../electron/macos/ibridge';
 import { INSTALL_HISTORY } from '../../../electron/macos/install-history';
 import { INSPECT_COLLECTIONS } from '../../../electron/macos/kmutil-loaded';
 import { recordedQueryCommand } from '../../../electron/macos/log/show';
+import {
+  MANAGED_ACCOUNTS,
+  MANAGED_LOGIN_WINDOW,
+  MANAGED_SCREEN_SAVER,
+  NO_AUTOMATIC_LOGIN_KEY,
+} from '../../../electron/macos/managed-login';
 import { MOUNT } from '../../../electron/macos/mount';
 import { OPENCORE_PATCHER_PLIST, OPENCORE_VERSION } from '../../../electron/macos/nvram';
 import { ENROLLMENT_STATUS } from '../../../electron/macos/profiles';
 import { SCAN_LOG, SCANNER_PATH_PREFIX } from '../../../electron/macos/remediator-log';
 import { MANAGED_RESTRICTIONS } from '../../../electron/macos/restrictions';
+import { SHARING_SERVICES } from '../../../electron/macos/sharing';
 import { BOOT_TIME } from '../../../electron/macos/sysctl';
 import {
   LIST_SYSTEM_EXTENSIONS,
   SYSTEM_EXTENSIONS_DATABASE,
 } from '../../../electron/macos/systemextensionsctl';
 import { MANAGED_UPDATE_PREFERENCES } from '../../../electron/macos/update-preferences';
+import { withAccess } from '../../../electron/samples/made-up-access';
 import { addApp, addReceipt } from '../../../electron/samples/made-up-kexts';
 import { backupRecord, logRecord, ndjsonOf } from '../../../electron/samples/made-up-logs';
 import { startupDisk, thunderboltBuses, withStorage } from '../../../electron/samples/made-up-storage';
@@ -35,7 +43,13 @@ export const scanRecord = (event, module = 'Adload') =>
 
 function withManagement(mac) {
   const payload = { PayloadDisplayName: 'Staff', PayloadUUID: 'uuid' };
-  return mac
+  return withAccess(mac, {
+    automaticLogin: 'Automatic login user: ada',
+    sharing: [SHARING_SERVICES.remoteLogin],
+  })
+    .plist(MANAGED_SCREEN_SAVER, { ...payload, askForPassword: true, askForPasswordDelay: 5 })
+    .plist(MANAGED_LOGIN_WINDOW, { [NO_AUTOMATIC_LOGIN_KEY]: false, LoginwindowText: 'Property of Example' })
+    .plist(MANAGED_ACCOUNTS, { DisableGuestAccount: true })
     .command(
       ENROLLMENT_STATUS,
       'Enrolled via DEP: Yes\nMDM enrollment: Yes\nMDM server: https://mdm.example\n',

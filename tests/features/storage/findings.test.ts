@@ -46,7 +46,7 @@ test('no single probe that fails leaves "in order" standing', async () => {
     .snapshot()
     .commands.map(({ argv }) => argv);
   const ofStorage = probes.filter((argv) =>
-    /diskutil|SP(NVMe|Thunderbolt|USBHost)|lowpri|MB\/s/.test(argv.join()),
+    /diskutil.*-plist|SP(NVMe|Thunderbolt|USBHost)|lowpri|MB\/s/.test(argv.join()),
   );
   expect(ofStorage).toHaveLength(8);
   for (const argv of ofStorage) {

@@ -1,0 +1,96 @@
+import type { SHARING_SERVICES } from '../../macos/sharing';
+import type { CheckIdentity, Verdict } from '../areas';
+import type { AccessProbes } from './probes';
+import { judgeManagement, judgeRecoveryKey, judgeScreenLock, judgeSwitch, type WhenOn } from './rules';
+
+interface AccessCheck extends Pick<CheckIdentity, 'id' | 'title' | 'purpose'> {
+  group?: CheckIdentity['group'];
+  /** Waits only for the probes that it needs. */
+  judge(probes: AccessProbes): Promise<Verdict>;
+}
+
+const AUTOMATIC_LOGIN_ON: WhenOn = {
+  state: 'warn',
+  summary: 'This Mac logs in without a password when it starts.',
+  advice: { text: 'In Users & Groups, set “Automatically log in as” to Off.', link: 'users' },
+};
+
+const GUEST_ON: WhenOn = {
+  state: 'info',
+  summary: 'Anyone can log in as a guest, without a password.',
+  advice: {
+    text: 'Unless you lend this Mac to guests, turn Guest User off in Users & Groups.',
+    link: 'users',
+  },
+};
+
+function sharing(
+  service: keyof typeof SHARING_SERVICES,
+  id: string,
+  title: string,
+  purpose: string,
+): AccessCheck {
+  const whenOn: WhenOn = {
+    state: 'info',
+    summary: `${title} is on.`,
+    advice: { text: `Unless you use ${title}, turn it off in Sharing settings.`, link: 'sharing' },
+  };
+  return { id, title, purpose, judge: async (probes) => judgeSwitch(whenOn, await probes[service]) };
+}
+
+/** In the order shown. */
+export const ACCESS_CHECKS: readonly AccessCheck[] = [
+  {
+    id: 'screen-lock',
+    title: 'Screen lock',
+    purpose:
+      'Asks for your password once the display has turned off or the screen saver has begun, so that a passer-by cannot use the Mac.',
+    judge: async (probes) => judgeScreenLock(await probes.screenLock, await probes.managedScreenLock),
+  },
+  {
+    id: 'automatic-login',
+    title: 'Automatic login',
+    purpose: 'With automatic login, whoever restarts the Mac gets into an account without its password.',
+    judge: async (probes) =>
+      judgeSwitch(AUTOMATIC_LOGIN_ON, await probes.automaticLogin, await probes.managedAutomaticLogin),
+  },
+  {
+    id: 'guest-account',
+    title: 'Guest account',
+    purpose: 'Lets anyone use the Mac without a password, in an account that is erased when they log out.',
+    judge: async (probes) => judgeSwitch(GUEST_ON, await probes.guest, await probes.managedGuest),
+  },
+  sharing(
+    'remoteLogin',
+    'remote-login',
+    'Remote Login',
+    'Lets someone with an account on this Mac run commands and copy files over the network, with SSH.',
+  ),
+  sharing(
+    'screenSharing',
+    'screen-sharing',
+    'Screen Sharing',
+    'Lets another computer see and control this Mac’s screen. Remote Management turns on the same service, so look at both in Sharing settings.',
+  ),
+  sharing(
+    'fileSharing',
+    'file-sharing',
+    'File Sharing',
+    'Lets other computers open this Mac’s shared folders over the network.',
+  ),
+  {
+    id: 'filevault-recovery-key',
+    title: 'FileVault recovery key',
+    group: 'protections',
+    purpose:
+      'Unlocks the startup disk if you forget your password. Castellan sees only that a key was made, never the key or who has it.',
+    judge: async (probes) => judgeRecoveryKey(await probes.fileVault, await probes.volumeUserTypes),
+  },
+  {
+    id: 'management',
+    title: 'Device management',
+    purpose:
+      'Whether an employer or a school can set this Mac’s rules, install software on it and erase it (MDM).',
+    judge: async (probes) => judgeManagement(await probes.enrollment),
+  },
+];
