@@ -50,7 +50,7 @@ export function describeFleetExposure(exposure: FleetExposure | null): string | 
 
 /** Counts Macs, so one that got better in one check and worse in another is in both counts. */
 export function describeComparison(comparison: FleetComparison): string {
-  const { since, worse, better, unclear, newMacs, missingMacs, unreadable } = comparison;
+  const { since, worse, better, unclear, newMacs, missingMacs, outOfOrder, unreadable } = comparison;
   const macsIn = (list: { file: string }[]): number => new Set(list.map(({ file }) => file)).size;
   const parts = (
     [
@@ -59,6 +59,7 @@ export function describeComparison(comparison: FleetComparison): string {
       [unclear, 'Mac changed in an unclear way', 'Macs changed in an unclear way'],
       [newMacs, 'Mac is new', 'Macs are new'],
       [missingMacs, 'Mac is missing', 'Macs are missing'],
+      [outOfOrder, 'Mac has its dates out of order', 'Macs have their dates out of order'],
       [unreadable, 'file could not be read', 'files could not be read'],
     ] as const
   ).flatMap(([list, one, many]) => (list.length > 0 ? plural(macsIn(list), one, many) : []));

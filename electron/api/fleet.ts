@@ -69,6 +69,8 @@ const comparisonSchema = z.object({
   unclear: z.array(changeSchema),
   newMacs: z.array(macReferenceSchema),
   missingMacs: z.array(macReferenceSchema),
+  /** Macs whose later snapshot is dated before their earlier one. Their changes are all unclear. */
+  outOfOrder: z.array(macReferenceSchema),
   /** Files on either side that could not be read. Their Macs may be among the new or the missing. */
   unreadable: z.array(macReferenceSchema),
 });

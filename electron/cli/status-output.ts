@@ -12,6 +12,8 @@ const EXIT_CODES: Record<OverallState, number> = { pass: 0, warn: 1, fail: 2, un
 
 export interface StatusFlags extends Omit<SourceFlags, 'snapshot'> {
   snapshot?: string[];
+  since?: string[];
+  totals?: boolean;
   all?: boolean;
   json?: boolean;
   format?: ReportFormat;
@@ -26,11 +28,11 @@ export interface StatusFlags extends Omit<SourceFlags, 'snapshot'> {
 export const formatOf = ({ format, json }: StatusFlags): ReportFormat => format ?? (json ? 'json' : 'text');
 
 /** A report must not replace a snapshot, or land where the next run would take it for one. */
-function refuseOutputAmongInputs({ output, snapshot = [] }: StatusFlags): void {
+function refuseOutputAmongInputs({ output, snapshot = [], since = [] }: StatusFlags): void {
   if (output === undefined) return;
   const real = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));
   const taken = [real(output), ...(/\.json$/i.test(output) ? [real(dirname(output))] : [])];
-  if (snapshot.some((input) => taken.includes(real(input))))
+  if ([...snapshot, ...since].some((input) => taken.includes(real(input))))
     throw new Refusal(`--output ${output} is among the snapshots. Write it somewhere else.`);
 }
 

@@ -5,6 +5,7 @@ import { Refusal } from '../base/errors';
 import { cachedReport, DEFAULT_MAX_AGE_HOURS } from '../features/fleet/cached';
 import { areasFor, findCheck, narrowedTo } from '../features/fleet/one-check';
 import { formatReport, REPORT_FORMATS } from '../features/fleet/report-formats';
+import type { Subject } from '../features/subject';
 import { inSession, withCastellan, withSourceFlags } from './session';
 import { deliver, formatOf, type StatusFlags } from './status-output';
 import { showTable } from './status-table';
@@ -22,14 +23,20 @@ Examples:
   castellan status --json --feed https://mirror.example.com/castellan
   castellan status --cached --check filevault --format jamf
   castellan status --format prometheus --output castellan.prom
-  castellan status --snapshot snapshots/ --format csv`;
+  castellan status --snapshot snapshots/ --format csv
+  castellan status --all --snapshot june/ --since march/ --format html --output audit.html`;
 
-function showReport(whole: StatusReport, flags: StatusFlags): Promise<void> {
+async function showReport(whole: StatusReport, flags: StatusFlags, subject?: Subject): Promise<void> {
   const report = flags.check === undefined ? whole : narrowedTo(flags.check, whole);
   const format = formatOf(flags);
-  // The two formats for people say this themselves.
-  if (format !== 'text' && format !== 'markdown') referenceProblems(report.reference).forEach(warn);
-  const style = { withEvidence: flags.evidence, isOneCheck: flags.check !== undefined };
+  // The formats for people say this themselves.
+  if (!['text', 'markdown', 'html'].includes(format)) referenceProblems(report.reference).forEach(warn);
+  const sha256 = format === 'html' ? await subject?.sha256?.() : undefined;
+  const style = {
+    withEvidence: flags.evidence,
+    isOneCheck: flags.check !== undefined,
+    subject: { ...subject, sha256 },
+  };
   return deliver(report.state, flags, (paint) => formatReport(report, format, { ...style, paint }));
 }
 
@@ -37,6 +44,8 @@ async function showStatus(flags: StatusFlags): Promise<void> {
   if (flags.json && formatOf(flags) !== 'json')
     throw new Refusal(`--json cannot be used with --format ${flags.format}.`);
   if (flags.maxAge !== undefined && !flags.cached) throw new Refusal('--max-age needs --cached.');
+  const tableFlag = (['since', 'totals'] as const).find((flag) => flags[flag] !== undefined);
+  if (tableFlag && !flags.snapshot) throw new Refusal(`--${tableFlag} needs --snapshot.`);
   const named = flags.check === undefined ? null : findCheck(flags.check, await everyCheck());
   const scope = flags.all || (named && !isPlain(named)) ? 'all' : 'plain';
 
@@ -52,10 +61,10 @@ async function showStatus(flags: StatusFlags): Promise<void> {
     );
   }
   const paths = flags.snapshot ?? [];
-  if (await namesManySnapshots(paths)) return showTable(paths, { scope, only: named }, flags);
+  if (tableFlag || (await namesManySnapshots(paths))) return showTable(paths, { scope, only: named }, flags);
   return inSession({ ...flags, snapshot: paths[0] }, async ({ subject, signal }) => {
     const areas = areasFor(named);
-    await showReport(await checkMac(subject, scope, { quick: flags.quick, signal, areas }), flags);
+    await showReport(await checkMac(subject, scope, { quick: flags.quick, signal, areas }), flags, subject);
   });
 }
 
@@ -71,6 +80,12 @@ export function addStatusCommand(program: Command): void {
     .addOption(new Option('--format <format>', 'print in this format').choices(REPORT_FORMATS))
     .option('--output <file>', 'write to this file, atomically')
     .option('--check <id>', 'give one row, and exit by its state')
+    .option('--since <files...>', 'with --snapshot, say what changed since these earlier snapshots')
+    .addOption(
+      new Option('--totals', 'with --snapshot and --format csv, give a row for each check').conflicts(
+        'since',
+      ),
+    )
     .addOption(
       new Option('--cached', 'give the last stored result, with no probes').conflicts(['snapshot', 'sample']),
     )

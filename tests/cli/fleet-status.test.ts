@@ -1,21 +1,28 @@
 import { parse } from 'csv-parse/sync';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { statusReportSchema } from '../../electron/api/status';
 import { REPORT_FORMATS } from '../../electron/features/fleet/report-formats';
 import { MadeUpMac } from '../../electron/samples/made-up-mac';
 import { castellan } from '../support/cli';
 import { AWKWARD_TEXT, checkedMac } from '../support/fleet';
 import { scratchFile, scratchFolder, writeDeep } from '../support/scratch';
+import { statusInProcess } from '../support/status-in-process';
 
-const sample = (name, ...flags) => castellan(['status', '--sample', name, ...flags]);
-const cached = (options, ...flags) => castellan(['status', '--cached', ...flags], options);
+const sample = (name, ...flags) => statusInProcess(['--sample', name, ...flags]);
+const cached = (options, ...flags) => statusInProcess(['--cached', ...flags], options);
 const statesOf = (result) => [...new Set(result.json().checks.map(({ state }) => state))];
+
+// Checking a fake Mac starts dozens of tools, so it is done once. Each test rewrites the stored result.
+const { mac, report, edit, age } = await checkedMac();
 
 test.each(REPORT_FORMATS)(
   '--format %s keeps the exit code, and --output gets the same text',
   async (format) => {
+    // The HTML report says when it was made.
+    vi.setSystemTime(Date.now());
+    onTestFinished(() => void vi.useRealTimers());
     const folder = scratchFolder();
     const file = writeDeep(join(folder, 'out'), 'old');
     const oldInode = statSync(file).ino;
@@ -36,10 +43,11 @@ test.each([
   [['--sample', '--json', '--format', 'csv'], '--json'],
   [['--sample', '--max-age', '1'], '--cached'],
   [['--sample', '--cached'], '--cached'],
+  [['--sample', '--since', '/'], '--snapshot'],
   [['--cached', '--max-age', 'soon'], '--max-age'],
   [['--sample', '--output', '/no/such/file'], '/no/such/file'],
 ])('%j is refused, naming %s', async (flags, name) => {
-  expect(await castellan(['status', ...flags])).toMatchObject({
+  expect(await statusInProcess(flags)).toMatchObject({
     exit: 3,
     stdout: '',
     stderr: expect.stringContaining(name),
@@ -47,7 +55,6 @@ test.each([
 });
 
 test('--check exits by its own row, whatever the others say', async () => {
-  const { mac, report, edit } = await checkedMac();
   for (const [state, exit] of Object.entries({
     pass: 0,
     info: 0,
@@ -74,7 +81,6 @@ test('one row is never given as the whole Mac’s metric', async () => {
 });
 
 test('a tool’s text stays text in each format', async () => {
-  const { mac, report, edit } = await checkedMac();
   edit({ checks: report.checks.map((check) => ({ ...check, summary: AWKWARD_TEXT })) });
   const as = async (format) => (await cached(mac, '--check', 'sip', '--format', format)).stdout;
   expect(await as('jamf')).toMatch(/^<result>pass: =1\+1 &lt;\/result&gt; &amp; [^<>\n\u001b]*<\/result>\n$/);
@@ -88,13 +94,12 @@ test('a tool’s text stays text in each format', async () => {
 
 describe('--cached', () => {
   test('runs no probe, and shows its age', async () => {
-    const { mac, report, age } = await checkedMac();
     const calls = mac.calls();
     age(47);
     const result = await cached(mac, '--json');
     expect([result.exit, result.json().checks]).toEqual([0, report.checks]);
     expect(Math.floor(result.json().cached.ageSeconds / 3600)).toBe(47);
-    for (const format of ['text', 'jamf', 'markdown'])
+    for (const format of ['text', 'jamf', 'markdown', 'html'])
       expect((await cached(mac, '--format', format)).stdout).toContain('checked 47 hours ago');
     expect(mac.calls()).toEqual(calls);
   });
@@ -104,7 +109,6 @@ describe('--cached', () => {
     [3, ['--max-age', '2'], 'past the limit of 2 hours'],
     [-1, [], 'in the future'],
   ])('a result %i hours old with %j is unknown in every row', async (hours, flags, cause) => {
-    const { mac, age } = await checkedMac();
     age(hours);
     const result = await cached(mac, '--json', ...flags);
     expect([result.exit, result.json().state, statesOf(result)]).toEqual([3, 'unknown', ['unknown']]);
@@ -122,7 +126,6 @@ describe('--cached', () => {
   });
 
   test('an essential check that the stored result lacks makes it unknown', async () => {
-    const { mac, report, edit } = await checkedMac();
     edit({ checks: report.checks.filter(({ id }) => id !== 'sip') });
     expect((await cached(mac)).exit).toBe(3);
   });

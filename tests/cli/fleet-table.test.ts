@@ -8,8 +8,9 @@ import { castellan } from '../support/cli';
 import { startFeedServer } from '../support/feed-server';
 import { AWKWARD_TEXT, sampleText } from '../support/fleet';
 import { folderOf, scratchFolder } from '../support/scratch';
+import { statusInProcess } from '../support/status-in-process';
 
-const table = (...args) => castellan(['status', '--snapshot', ...args]);
+const table = (...args) => statusInProcess(['--snapshot', ...args]);
 const rowsOf = (result) => fleetReportSchema.parse(result.json()).macs;
 const fleet = () =>
   folderOf({
@@ -23,7 +24,7 @@ const fleet = () =>
 
 test('a folder gives one table, worst first, and a bad file costs its own row', async () => {
   const before = Date.now();
-  const result = await table(fleet(), '--json');
+  const result = await castellan(['status', '--snapshot', fleet(), '--json']);
   const rows = rowsOf(result);
   expect([result.exit, ...rows.map(({ name, state }) => `${name} ${state}`)]).toEqual([
     2,
@@ -45,12 +46,11 @@ test('a folder gives one table, worst first, and a bad file costs its own row', 
 test('a missing file or an empty folder keeps the rest from passing, and a repeat counts once', async () => {
   const good = join(fleet(), 'a.json');
   const result = await table(good, '/no/such.json', scratchFolder(), good, '--json');
-  expect([result.exit, ...rowsOf(result).map(({ state }) => state)]).toEqual([
-    3,
-    'unknown',
-    'unknown',
-    'pass',
-  ]);
+  expect([result.exit, ...rowsOf(result).map(({ state }) => state)]).toEqual([3, 'unknown', 'pass']);
+  expect(await table(good, scratchFolder())).toMatchObject({
+    exit: 3,
+    stdout: expect.stringContaining('1 snapshot, each'),
+  });
 });
 
 test('capture --label names the row, and the label stays text', async () => {
@@ -75,23 +75,23 @@ test('a feed is fetched once for all of them', async () => {
   expect(feed.requests).toHaveLength(REFERENCE_FILES.length);
 });
 
-test.each([
-  ['--format', 'jamf'],
-  ['--check', 'sip'],
-  ['--feed', '/no/such'],
-])('%s %s is refused for many', async (...flags) => {
-  expect(await table(fleet(), ...flags)).toMatchObject({
-    exit: 3,
-    stdout: '',
-    stderr: expect.stringMatching(flags.join('|')),
-  });
-});
+test.each([['--format', 'jamf'], ['--evidence'], ['--totals'], ['--feed', '/no/such']])(
+  '%s is refused for many',
+  async (...flags) => {
+    expect(await table(fleet(), ...flags)).toMatchObject({
+      exit: 3,
+      stdout: '',
+      stderr: expect.stringMatching(flags.join('|')),
+    });
+  },
+);
 
 test('it reports progress, and a cancellation gives no partial table', async () => {
   const cancellation = new AbortController();
   const progress = [];
   const summary = summariseSnapshots([fleet()], {
     open: () => Promise.reject(new Error('unreadable')),
+    scope: 'plain',
     nowMs: 0,
     signal: cancellation.signal,
     onProgress(done, total) {

@@ -1,9 +1,11 @@
 // The parts of a report on many Macs, before any format draws them.
+import { basename } from 'node:path';
 import type { CheckState } from '../../api/finding';
 import type { FleetChange, FleetCheck, FleetComparison, FleetReport, FleetRow } from '../../api/fleet';
 import { isIgnored } from '../../api/fleet-totals';
 import { groupBy } from '../../api/group-by';
 import { STATE_WORDS } from '../../api/wording';
+import { nameKey } from './compare';
 
 type MacReference = Pick<FleetRow, 'name' | 'file'>;
 
@@ -11,25 +13,45 @@ const WORST_STATE_FIRST: readonly CheckState[] = ['fail', 'warn', 'unknown', 'sk
 
 /** Names a Mac, with its file if another has the same label. */
 export function namer(macs: readonly MacReference[]): (mac: MacReference) => string {
-  const keyOf = ({ name }: MacReference): string => name.normalize().toLowerCase();
-  const namesakes = groupBy(macs, keyOf);
-  return (mac) => ((namesakes.get(keyOf(mac))?.length ?? 0) > 1 ? `${mac.name} (${mac.file})` : mac.name);
+  const namesakes = groupBy(macs, nameKey);
+  return (mac) => {
+    const alike = namesakes.get(nameKey(mac)) ?? [];
+    if (alike.length < 2) return mac.name;
+    const isFileNameEnough = alike.filter(({ file }) => basename(file) === basename(mac.file)).length === 1;
+    return `${mac.name} (${isFileNameEnough ? basename(mac.file) : mac.file})`;
+  };
 }
 
-export interface Exception {
+export const inOrder = (names: string[]): string[] =>
+  names.sort(new Intl.Collator('en', { numeric: true }).compare);
+
+interface Exception {
   check: FleetCheck;
   state: CheckState;
   word: string;
   summary: string;
 }
 
-const byState = (a: Exception, b: Exception): number =>
+export const byState = (a: { state: CheckState }, b: { state: CheckState }): number =>
   WORST_STATE_FIRST.indexOf(a.state) - WORST_STATE_FIRST.indexOf(b.state);
+
+export const wordOf = (state: CheckState, isIgnoredByProfile: boolean): string =>
+  isIgnoredByProfile ? 'Ignored' : STATE_WORDS[state];
+
+/** With one check, that check's own state, so that one that was skipped does not read as passed. */
+export function shownState(
+  mac: FleetRow,
+  [only, ...others]: readonly FleetCheck[],
+): { state: CheckState; word: string } {
+  if (!only || others.length > 0) return { state: mac.state, word: STATE_WORDS[mac.state] };
+  const state = mac.checks[only.id] ?? 'unknown';
+  return { state, word: wordOf(state, isIgnored(mac, only.id)) };
+}
 
 function exceptionOf(mac: FleetRow, check: FleetCheck): Exception[] {
   const [state, summary] = [mac.checks[check.id] ?? 'unknown', mac.exceptions[check.id]?.summary];
   if (summary === undefined) return [];
-  return [{ check, state, word: isIgnored(mac, check.id) ? 'Ignored' : STATE_WORDS[state], summary }];
+  return [{ check, state, word: wordOf(state, isIgnored(mac, check.id)), summary }];
 }
 
 /** The worst first. */
@@ -53,6 +75,7 @@ export function sharedExceptions(
   return [...shared.values()].sort((a, b) => byState(a, b) || b.macs.length - a.macs.length);
 }
 
+export const COUNT_FIELDS = ['pass', 'info', 'warn', 'fail', 'unknown', 'ignored', 'skipped'];
 export const COUNT_HEADINGS = ['OK', 'Note', 'Warning', 'Problem', 'Unknown', 'Ignored', 'Skipped'];
 
 /** In the order of `COUNT_HEADINGS`. They add up to the number of Macs. */
@@ -66,20 +89,25 @@ export const countsOf = ({ totals, ignored }: FleetCheck): number[] => [
   totals.skipped - ignored,
 ];
 
-export interface ChangeGroup {
+interface ChangeGroup {
   heading: string;
-  /** As "FileVault: OK to Problem". Empty for Macs that are new or missing. */
+  /** As "FileVault, from OK to Problem". Empty for Macs that are new or missing. */
   what: string;
   names: string[];
 }
 
 export function changeGroups({ checks, macs }: FleetReport, comparison: FleetComparison): ChangeGroup[] {
   const nameOf = namer([...macs, ...comparison.missingMacs]);
+  const macOfFile = new Map(macs.map((mac) => [mac.file, mac]));
+  const laterWord = ({ file, check, to }: FleetChange): string => {
+    const mac = macOfFile.get(file);
+    return wordOf(to, mac !== undefined && isIgnored(mac, check));
+  };
   const changed = (heading: string, changes: FleetChange[]): ChangeGroup[] =>
     checks.flatMap(({ id, title }) => {
       const groups = groupBy(
         changes.filter(({ check }) => check === id),
-        ({ from, to }) => `${title}: ${STATE_WORDS[from]} to ${STATE_WORDS[to]}`,
+        (change) => `${title}, from ${STATE_WORDS[change.from]} to ${laterWord(change)}`,
       );
       return [...groups].map(([what, group]) => ({ heading, what, names: group.map(nameOf) }));
     });
@@ -89,6 +117,11 @@ export function changeGroups({ checks, macs }: FleetReport, comparison: FleetCom
     ...changed('Unclear', comparison.unclear),
     { heading: 'New', what: '', names: comparison.newMacs.map(nameOf) },
     { heading: 'Missing', what: '', names: comparison.missingMacs.map(nameOf) },
+    {
+      heading: 'Out of order',
+      what: 'The snapshot is older than the one that it is compared with',
+      names: comparison.outOfOrder.map(nameOf),
+    },
     { heading: 'Unreadable', what: '', names: comparison.unreadable.map(({ file }) => file) },
-  ].filter(({ names }) => names.length > 0);
+  ].flatMap((group) => (group.names.length > 0 ? { ...group, names: inOrder(group.names) } : []));
 }

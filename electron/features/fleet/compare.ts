@@ -1,6 +1,8 @@
 import { basename } from 'node:path';
 import type { CheckState } from '../../api/finding';
 import type { FleetComparison, FleetReport, FleetRow } from '../../api/fleet';
+import { describeEmptyFolder } from '../../api/fleet-wording';
+import { Refusal } from '../../base/errors';
 
 const SEVERITY: Partial<Record<CheckState, number>> = { pass: 0, info: 1, warn: 2, fail: 3 };
 
@@ -11,7 +13,9 @@ function directionOf(from: CheckState, to: CheckState): 'better' | 'worse' | 'un
   return to === 'warn' || to === 'fail' ? 'worse' : 'unclear';
 }
 
-const nameKey = ({ name }: FleetRow): string => name.normalize().toLowerCase();
+/** macOS may spell the same accented name in two ways, and ignores case in the names of files. */
+const folded = (name: string): string => name.normalize().toLowerCase();
+export const nameKey = ({ name }: Pick<FleetRow, 'name'>): string => folded(name);
 const newestFirst = (a: FleetRow, b: FleetRow): number =>
   Date.parse(b.capturedAt ?? '') - Date.parse(a.capturedAt ?? '');
 
@@ -26,31 +30,45 @@ function macsOf({ macs }: FleetReport): FleetRow[] {
     );
 }
 
-function byUniqueKey(macs: Iterable<FleetRow>, keyOf: (mac: FleetRow) => string | null) {
+function byUniqueKey(macs: Iterable<FleetRow>, clue: Clue) {
   const found = new Map<string, FleetRow | null>();
   for (const mac of macs) {
-    const key = keyOf(mac);
+    const key = clue.keyOf(mac);
     if (key !== null) found.set(key, found.has(key) ? null : mac);
   }
   return found;
 }
 
+const fileKey = ({ file }: FleetRow): string => folded(basename(file));
+const hasLabel = ({ name, file }: FleetRow): boolean => name !== basename(file);
+const isOneFile = ({ sources, macs }: FleetReport): boolean =>
+  sources.length === 1 && sources[0] === macs[0]?.file;
+
+interface Clue {
+  keyOf(mac: FleetRow): string | null;
+  holdsFor?(before: FleetRow, after: FleetRow): boolean;
+}
+
 /** The surest first. Two Macs may share a label, and the name of the file then tells them apart. */
-const KEYS: ((mac: FleetRow) => string | null)[] = [
-  ({ serialNumber }) => serialNumber,
-  nameKey,
-  (mac) => `${nameKey(mac)}\n${basename(mac.file).normalize()}`,
+const CLUES: Clue[] = [
+  { keyOf: ({ serialNumber }) => serialNumber },
+  { keyOf: nameKey },
+  { keyOf: (mac) => `${nameKey(mac)}\n${fileKey(mac)}` },
+  // A Mac that was given its label between the two.
+  { keyOf: fileKey, holdsFor: (before, after) => !hasLabel(before) || !hasLabel(after) },
 ];
 
-/** What changed from the earlier snapshots to the later ones. */
-export function compareFleets(earlier: FleetReport, later: FleetReport): FleetComparison {
+/** Whoever compares one file with another means the same Mac, whatever the two are called. */
+const ANY_NAME: Clue = { keyOf: () => '' };
+
+function pairUp(earlier: FleetReport, later: FleetReport) {
   const [missing, added] = [new Set(macsOf(earlier)), new Set(macsOf(later))];
   const earlierOf = new Map<FleetRow, FleetRow>();
-  for (const keyOf of KEYS) {
-    const candidates = byUniqueKey(missing, keyOf);
-    for (const [key, after] of byUniqueKey(added, keyOf)) {
+  for (const clue of isOneFile(earlier) && isOneFile(later) ? [ANY_NAME] : CLUES) {
+    const candidates = byUniqueKey(missing, clue);
+    for (const [key, after] of byUniqueKey(added, clue)) {
       const before = candidates.get(key);
-      if (!before || !after) continue;
+      if (!before || !after || clue.holdsFor?.(before, after) === false) continue;
       const isReplaced =
         before.serialNumber && after.serialNumber && before.serialNumber !== after.serialNumber;
       if (isReplaced) continue;
@@ -59,6 +77,27 @@ export function compareFleets(earlier: FleetReport, later: FleetReport): FleetCo
       added.delete(after);
     }
   }
+  return { earlierOf, missing, added };
+}
+
+/** Every Mac would otherwise be called new. */
+function requireEarlier({ emptyFolders: [empty], macs }: FleetReport): void {
+  if (empty === undefined && macs.some(({ isReadable }) => isReadable)) return;
+  const cause = empty === undefined ? macs[0]?.headline : describeEmptyFolder(empty);
+  throw new Refusal(`There is nothing to compare with. ${cause ?? ''}`);
+}
+
+/** What changed from the earlier snapshots to the later ones. Refuses two sides that cannot be compared. */
+export function compareFleets(earlier: FleetReport, later: FleetReport): FleetComparison {
+  requireEarlier(earlier);
+  const { earlierOf, missing, added } = pairUp(earlier, later);
+  const outOfOrder = new Set(
+    [...earlierOf].flatMap(([after, before]) => (newestFirst(after, before) > 0 ? after : [])),
+  );
+  if (outOfOrder.size > 0 && outOfOrder.size === earlierOf.size)
+    throw new Refusal(
+      `${earlier.sources.join(', ')} is newer than ${later.sources.join(', ')}. Swap the two.`,
+    );
 
   const named = ({ name, file }: FleetRow) => ({ name, file });
   const comparison: FleetComparison = {
@@ -68,6 +107,7 @@ export function compareFleets(earlier: FleetReport, later: FleetReport): FleetCo
     unclear: [],
     newMacs: later.macs.filter((mac) => added.has(mac)).map(named),
     missingMacs: earlier.macs.filter((mac) => missing.has(mac)).map(named),
+    outOfOrder: later.macs.filter((mac) => outOfOrder.has(mac)).map(named),
     unreadable: [...earlier.macs, ...later.macs].filter(({ isReadable }) => !isReadable).map(named),
   };
   for (const after of later.macs) {
@@ -75,7 +115,8 @@ export function compareFleets(earlier: FleetReport, later: FleetReport): FleetCo
     if (!before) continue;
     for (const { id } of later.checks) {
       const [from = 'unknown', to = 'unknown'] = [before.checks[id], after.checks[id]];
-      if (from !== to) comparison[directionOf(from, to)].push({ ...named(after), check: id, from, to });
+      const direction = outOfOrder.has(after) ? 'unclear' : directionOf(from, to);
+      if (from !== to) comparison[direction].push({ ...named(after), check: id, from, to });
     }
   }
   return comparison;

@@ -1,11 +1,20 @@
+import { basename } from 'node:path';
 import type { FleetCheck, FleetReport, FleetRow } from '../../api/fleet';
 import { describeComparison, describeFleetExposure, fleetHeadline, passRate } from '../../api/fleet-wording';
 import { grouped, plural } from '../../api/format';
-import { changeGroups, COUNT_HEADINGS, countsOf, namer, sharedExceptions } from './audit';
+import { relatedInWords } from '../../api/related-rules';
+import {
+  inOrder,
+  changeGroups,
+  COUNT_HEADINGS,
+  countsOf,
+  namer,
+  sharedExceptions,
+  shownState,
+} from './audit';
 import { html, type Markup } from './html';
 import {
   aboutRelatedRules,
-  checkHeading,
   facts,
   page,
   scopeInWords,
@@ -39,16 +48,13 @@ function passRates(checks: FleetCheck[]): Markup {
   const rows = checks.map(
     (check) =>
       html`<tr>
-        ${checkHeading(check)}
+        <th scope="row">${check.title}</th>
         <td class="count"><strong>${passRate(check)}</strong></td>
         ${countsOf(check).map((count) => html`<td class="count ${count === 0 && 'zero'}">${grouped(count)}</td>`)}
       </tr>`,
   );
   return html`<h2>Pass rates</h2>
-    <p>
-      Only OK passes. A check is skipped where it does not apply, and that Mac is left out of the rate.
-      ${aboutRelatedRules(checks)}
-    </p>
+    <p>Only OK passes. A check is skipped where it does not apply, and that Mac is left out of the rate.</p>
     ${table([['Check'], ...['Pass rate', ...COUNT_HEADINGS].map((text): [string, string] => [text, 'count'])], rows)}`;
 }
 
@@ -63,55 +69,76 @@ function changes(report: FleetReport): Markup | undefined {
   );
   return html`<h2>Changes</h2>
     <p>${describeComparison(report.comparison)}</p>
-    ${rows.length > 0 && table([['Change', 'narrow'], ['Check', 'third'], ['Macs']], rows)}`;
+    ${rows.length > 0 && table([['Change', 'narrow'], ['What', 'half'], ['Macs']], rows)}`;
+}
+
+function relatedRules(checks: FleetCheck[]): Markup | false {
+  const rows = checks.flatMap(({ id, title }) => {
+    const related = relatedInWords(id);
+    return related
+      ? html`<tr>
+          <th scope="row">${title}</th>
+          <td>${related}</td>
+        </tr>`
+      : [];
+  });
+  return (
+    rows.length > 0 &&
+    html`<h2>Related rules</h2>
+      <p>${aboutRelatedRules(checks)}</p>
+      ${table([['Check', 'quarter'], ['Rule']], rows)}`
+  );
 }
 
 function exceptions({ checks, macs }: FleetReport): Markup {
   const nameOf = namer(macs);
-  const unreadable = macs
-    .filter(({ isReadable }) => !isReadable)
-    .map((mac) =>
-      rowOfNames(
-        html`<td>${stateMark('unknown')}</td>
-          <td><strong>Every check.</strong> ${mac.headline}</td>`,
-        [nameOf(mac)],
-      ),
+  const row = (mark: Markup, reason: string, affected: FleetRow[]): Markup =>
+    rowOfNames(
+      html`<td>${mark}</td>
+        <td>${reason}</td>`,
+      inOrder(affected.map(nameOf)),
     );
-  const rows = checks.flatMap((check) =>
-    sharedExceptions(check, macs).map(({ state, word, summary, macs: affected }) =>
-      rowOfNames(
-        html`<td>${stateMark(state, word)}</td>
-          <td><strong>${check.title}.</strong> ${summary}</td>`,
-        affected.map(nameOf),
+  const tables = [
+    {
+      title: 'Every check',
+      rows: macs.flatMap((mac) => (mac.isReadable ? [] : row(stateMark('unknown'), mac.headline, [mac]))),
+    },
+    ...checks.map((check) => ({
+      title: check.title,
+      rows: sharedExceptions(check, macs).map((shared) =>
+        row(stateMark(shared.state, shared.word), shared.summary, shared.macs),
       ),
-    ),
-  );
-  rows.unshift(...unreadable);
+    })),
+  ].filter(({ rows }) => rows.length > 0);
   return html`<h2>Exceptions</h2>
     <p>
-      ${rows.length > 0 ? 'Every result that is not OK, and every check that a profile ignores.' : 'There are none.'}
+      ${tables.length > 0 ? 'Every result that is not OK, and every check that a profile ignores.' : 'There are none.'}
+      ${checks.some(({ ignored }) => ignored > 0) && 'A snapshot leaves out the reason that a profile gives.'}
     </p>
-    ${rows.length > 0 && table([['State', 'narrow'], ['Check and reason', 'third'], ['Macs']], rows)}`;
+    ${tables.map(({ title, rows }) => table([['State', 'narrow'], ['Reason', 'half'], ['Macs']], rows, title))}`;
 }
 
-function snapshots(macs: FleetRow[]): Markup {
-  const rows = macs.map(
-    (mac) =>
-      html`<tr>
-        <th scope="row"><bdi>${mac.name}</bdi>${smallPrint(mac.serialNumber, mac.hostName, mac.file)}</th>
-        <td>${stateMark(mac.state)}</td>
-        <td>
-          ${mac.capturedAt ? utcTime(mac.capturedAt) : 'Could not be read'}${smallPrint(mac.model, mac.macos)}
-        </td>
-        <td class="digest"><code>${mac.sha256}</code></td>
-      </tr>`,
-  );
+function snapshots({ macs, checks, sources }: FleetReport): Markup {
+  const rows = macs.map((mac) => {
+    const { state, word } = shownState(mac, checks);
+    const file = sources.length === 1 ? basename(mac.file) : mac.file;
+    return html`<tr>
+      <th scope="row">
+        <bdi>${mac.name}</bdi>${smallPrint(mac.serialNumber, mac.hostName, file !== mac.name && file)}
+      </th>
+      <td>${stateMark(state, word)}</td>
+      <td>
+        ${mac.capturedAt ? utcTime(mac.capturedAt).replace(' UTC', '') : 'Not read'}${smallPrint(mac.model, mac.macos)}
+      </td>
+      <td class="digest"><code>${mac.sha256}</code></td>
+    </tr>`;
+  });
   return html`<h2>Snapshots</h2>
     <p>
       The worst come first. Each snapshot counts as one Mac. To check a file, run
       <code>shasum -a 256</code> on it.
     </p>
-    ${table([['Mac'], ['State', 'narrow'], ['Taken', 'medium'], ['SHA-256', 'digest']], rows)}`;
+    ${table([['Mac'], ['State', 'narrow'], ['Taken (UTC)', 'medium'], ['SHA-256', 'digest']], rows)}`;
 }
 
 export function fleetHtml(report: FleetReport): string {
@@ -127,7 +154,7 @@ export function fleetHtml(report: FleetReport): string {
         ['Snapshots taken', takenBetween(macs)],
         ['Report made', utcTime(report.createdAt)],
       ])}
-      ${SNAPSHOT_NOTICE} ${macs.length > 0 && passRates(checks)} ${changes(report)}
-      ${macs.length > 0 && [exceptions(report), snapshots(macs)]}`,
+      ${SNAPSHOT_NOTICE} ${macs.length > 0 && [passRates(checks), relatedRules(checks)]} ${changes(report)}
+      ${macs.length > 0 && [exceptions(report), snapshots(report)]}`,
   );
 }

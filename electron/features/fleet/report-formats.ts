@@ -12,17 +12,28 @@ import { printable, printableJson } from '../../base/text';
 import type { Paint } from '../verdict/finding-text';
 import { reportText } from '../verdict/report-text';
 import { describeAge, timeOfCheck } from './cached';
+import { macHtml, type ReportSubject } from './html-mac';
 import { markdownTable, markdownText } from './markdown';
 import { prometheusText } from './prometheus';
 import { valuesText } from './values';
 
-export const REPORT_FORMATS = ['text', 'json', 'jamf', 'values', 'prometheus', 'csv', 'markdown'] as const;
+export const REPORT_FORMATS = [
+  'text',
+  'json',
+  'jamf',
+  'values',
+  'prometheus',
+  'csv',
+  'markdown',
+  'html',
+] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 export interface ReportStyle {
   paint?: Paint;
   withEvidence?: boolean;
   isOneCheck?: boolean;
+  subject?: ReportSubject;
 }
 
 /** The row's own word, so that a skipped check does not read as passed. */
@@ -134,6 +145,7 @@ const WRITERS: Record<ReportFormat, (report: StatusReport, style: ReportStyle) =
   prometheus: (report, { isOneCheck = false }) => prometheusText(report, isOneCheck),
   csv: asCsv,
   markdown: asMarkdown,
+  html: (report, { subject }) => macHtml(report, subject),
 };
 
 export const formatReport = (report: StatusReport, format: ReportFormat, style: ReportStyle = {}): string =>

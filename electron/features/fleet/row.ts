@@ -3,7 +3,7 @@ import type { FleetRow } from '../../api/fleet';
 import type { Check, StatusReport } from '../../api/status';
 import type { Subject } from '../subject';
 
-const isException = ({ state, reason }: Check): boolean =>
+export const isException = ({ state, reason }: Check): boolean =>
   state === 'skipped' ? reason === 'ignored' : state !== 'pass';
 
 export const unreadableRow = (file: string, headline: string, checkIds: string[]): FleetRow => ({
