@@ -113,7 +113,7 @@ function exceptions({ checks, macs }: FleetReport): Markup {
   return html`<h2>Exceptions</h2>
     <p>
       ${tables.length > 0 ? 'Every result that is not OK, and every check that a profile ignores.' : 'There are none.'}
-      ${checks.some(({ ignored }) => ignored > 0) && 'A snapshot leaves out the reason that a profile gives.'}
+      ${checks.some(({ ignored }) => ignored > 0) && 'A snapshot has a profile’s reason only if it was saved with the serial number.'}
     </p>
     ${tables.map(({ title, rows }) => table([['State', 'narrow'], ['Reason', 'half'], ['Macs']], rows, title))}`;
 }
