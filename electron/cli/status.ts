@@ -13,7 +13,7 @@ import { warn } from './terminal';
 import { wholeNumber } from './values';
 import { namesManySnapshots } from '../features/fleet/many-snapshots';
 import { checkMac, everyCheck } from '../features/verdict/examine';
-import { isPlain } from '../features/verdict/report';
+import { isPlain, PROFILE_CHECK_ID } from '../features/verdict/report';
 
 const HELP = `
 Exits 0 for pass, 1 for warn, 2 for fail and 3 for unknown.
@@ -31,6 +31,9 @@ async function showReport(whole: StatusReport, flags: StatusFlags, subject?: Sub
   const format = formatOf(flags);
   // The formats for people say this themselves.
   if (!['text', 'markdown', 'html'].includes(format)) referenceProblems(report.reference).forEach(warn);
+  // The check that was asked for may be the very one that the profile misspelt.
+  const unanswered = whole.checks.find(({ id }) => id === PROFILE_CHECK_ID);
+  if (unanswered && flags.check !== undefined) warn(unanswered.summary);
   const sha256 = format === 'html' ? await subject?.sha256?.() : undefined;
   const style = {
     withEvidence: flags.evidence,

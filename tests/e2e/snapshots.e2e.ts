@@ -51,6 +51,8 @@ test('saves a snapshot, opens it again, and copies the report', async ({ launch 
   await button(page, 'Save a Snapshot').click();
   await expect(page.getByText('Saved saved.json.')).toBeVisible();
   expect(readFileSync(file, 'utf8')).not.toContain('SAMPLE000000');
+  await chooseMenuItem(app, 'Save a Snapshot with Serial Number…');
+  await expect.poll(() => readFileSync(file, 'utf8')).toContain('SAMPLE000000');
 
   await chooseMenuItem(app, 'Open a Snapshot…');
   await expect(page.locator('.banner')).toContainText('This is the snapshot saved.json');

@@ -115,6 +115,14 @@ test('a malformed profile is named in the report', async () => {
 });
 
 describe('on the command line', () => {
+  test('--check says that the profile requires a check that does not exist', async () => {
+    const snapshot = JSON.stringify(managed({ RequiredChecks: ['firewal'] }).snapshot());
+    const file = `${folderOf({ 'a.json': snapshot })}/a.json`;
+    expect((await castellan(['status', '--snapshot', file, '--check', 'firewall'])).stderr).toContain(
+      '“firewal”',
+    );
+  });
+
   test('a mirror folder that is away costs only the reference', async () => {
     const { checks } = (
       await castellan(['status', '--json'], new FakeMac(managed({ FeedURL: '/no/such/share' })))
