@@ -89,11 +89,12 @@ test('45 of 300 with FileVault off gives 45, though 30 of them have a worse prob
     fail: '45',
     pass: '255',
   });
-  expect(TABLE_WRITERS.text(many).match(/FileVault is off/g).length).toBe(45);
-  expect(TABLE_WRITERS.text(many)).toMatch(/^FileVault +85% +255 +0 +0 +45 +0 +0 +0$/m);
+  const text = TABLE_WRITERS.text(many);
+  expect(text.match(/FileVault is off/g).length).toBe(45);
+  expect(text).toMatch(/^FileVault +85% +255 +0 +0 +45 +0 +0 +0$/m);
   expect(TABLE_WRITERS.markdown(many)).toContain('| FileVault | 85% | 255 | 0 | 0 | 45 | 0 | 0 | 0 |');
   expect(wordsOf(TABLE_WRITERS.html(many))).toMatch(
-    /FileVault 85% 255 0 0 45 0 0 0 .* FileVault is off. 45: Mac 0,/,
+    /FileVault 85% 255 0 0 45 0 0 0 .* FileVault is off. Mac 0, .* Mac 44 45 /,
   );
 });
 
@@ -118,18 +119,22 @@ describe('the HTML report', () => {
       'A snapshot is the Mac’s own word, and can be edited.',
       'Snapshots taken 2026-08-22 20:00 UTC',
       'Related to mSCP rule system_settings_filevault_enforce and CIS 2.6.6.',
-      'Ignored This Mac’s configuration profile ignores this check. 1: kiosk.json',
-      'it is cut off. 1: cut.json',
+      'Ignored This Mac’s configuration profile ignores this check. kiosk.json 1',
+      'it is cut off. cut.json 1',
       hash('sha256', files['good.json']),
     ])
       expect(wordsOf(page)).toContain(words);
   });
 
+  test('does not list every Mac under a reason that they all share', () => {
+    const problem = { checks: { filevault: 'fail' }, exceptions: { filevault: { summary: 'Off.' } } };
+    const page = TABLE_WRITERS.html(fleetOf([macRow('a.json', problem), macRow('b.json', problem)]));
+    expect(wordsOf(page)).toContain('Problem Off. Every Mac whose snapshot could be read 2');
+  });
+
   test('on one snapshot lists every check with its summary, and the file’s SHA-256', async () => {
     const source = ['--all', '--snapshot', join(folder, 'bad.json')];
-    const words = wordsOf(await onePage(...source)).replace(/&#(\d+);/g, (_entity, code) =>
-      String.fromCharCode(code),
-    );
+    const words = wordsOf(await onePage(...source));
     const { checks } = (await statusInProcess([...source, '--json'])).json();
     for (const { summary } of checks) expect(words).toContain(summary);
     expect(words).toContain(`SHA-256 ${hash('sha256', files['bad.json'])} A snapshot is the Mac’s own word`);
@@ -165,7 +170,7 @@ describe('markup, a formula, a newline, and control and direction characters sta
   function expectNoMarkup(page) {
     expectOneLine(page);
     expect(page.match(/<img|<\/title>/g)).toEqual(['</title>']);
-    expect(page).toContain('&#60;img src=x&#62; &#34;a&#34;');
+    expect(page).toContain('&lt;img src=x&gt; &quot;a&quot;');
   }
 
   test('in text and JSON', () => {

@@ -75,9 +75,9 @@ test('a feed is fetched once for all of them', async () => {
   expect(feed.requests).toHaveLength(REFERENCE_FILES.length);
 });
 
-test.each([['--format', 'jamf'], ['--evidence'], ['--totals'], ['--feed', '/no/such']])(
-  '%s is refused for many',
-  async (...flags) => {
+test.each([[['--format', 'jamf']], [['--evidence']], [['--totals']], [['--feed', '/no/such']]])(
+  '%j is refused for many',
+  async (flags) => {
     expect(await table(fleet(), ...flags)).toMatchObject({
       exit: 3,
       stdout: '',

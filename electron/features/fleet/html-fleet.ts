@@ -26,15 +26,18 @@ import {
 } from './html-page';
 
 // A row with more names than this may run over a page, as it would otherwise leave a large gap.
-const MAX_NAMES_KEPT_TOGETHER = 30;
+const MAX_NAMES_KEPT_TOGETHER = 60;
 
-const rowOfNames = (cells: Markup, names: string[]): Markup =>
+const rowOfNames = (mark: Markup | string, what: string, names: string[], count = names.length): Markup =>
   html`<tr class="${names.length > MAX_NAMES_KEPT_TOGETHER && 'long'}">
-    ${cells}
-    <td class="names">
-      <strong>${grouped(names.length)}:</strong>
-      ${names.map((name, index) => html`<bdi>${name}${index < names.length - 1 && ','}</bdi> `)}
+    <th scope="row">${mark}</th>
+    <td>
+      ${what}
+      <div class="names">
+        ${names.map((name, index) => html`<bdi>${name}${index < names.length - 1 && ','}</bdi> `)}
+      </div>
     </td>
+    <td class="count">${grouped(count)}</td>
   </tr>`;
 
 function takenBetween(macs: FleetRow[]): string {
@@ -61,15 +64,11 @@ function passRates(checks: FleetCheck[]): Markup {
 function changes(report: FleetReport): Markup | undefined {
   if (!report.comparison) return undefined;
   const rows = changeGroups(report, report.comparison).map(({ heading, what, names }) =>
-    rowOfNames(
-      html`<th scope="row">${heading}</th>
-        <td>${what}</td>`,
-      names,
-    ),
+    rowOfNames(heading, what, names),
   );
   return html`<h2>Changes</h2>
     <p>${describeComparison(report.comparison)}</p>
-    ${rows.length > 0 && table([['Change', 'narrow'], ['What', 'half'], ['Macs']], rows)}`;
+    ${rows.length > 0 && table([['Change', 'narrow'], ['What, and on which Macs'], ['Macs', 'count']], rows)}`;
 }
 
 function relatedRules(checks: FleetCheck[]): Markup | false {
@@ -92,12 +91,12 @@ function relatedRules(checks: FleetCheck[]): Markup | false {
 
 function exceptions({ checks, macs }: FleetReport): Markup {
   const nameOf = namer(macs);
-  const row = (mark: Markup, reason: string, affected: FleetRow[]): Markup =>
-    rowOfNames(
-      html`<td>${mark}</td>
-        <td>${reason}</td>`,
-      inOrder(affected.map(nameOf)),
-    );
+  const readable = macs.filter(({ isReadable }) => isReadable).length;
+  function row(mark: Markup, reason: string, affected: FleetRow[]): Markup {
+    const isEveryMac = affected.length > 1 && affected.length === readable;
+    const names = isEveryMac ? ['Every Mac whose snapshot could be read'] : inOrder(affected.map(nameOf));
+    return rowOfNames(mark, reason, names, affected.length);
+  }
   const tables = [
     {
       title: 'Every check',
@@ -113,9 +112,8 @@ function exceptions({ checks, macs }: FleetReport): Markup {
   return html`<h2>Exceptions</h2>
     <p>
       ${tables.length > 0 ? 'Every result that is not OK, and every check that a profile ignores.' : 'There are none.'}
-      ${checks.some(({ ignored }) => ignored > 0) && 'A snapshot has a profile’s reason only if it was saved with the serial number.'}
     </p>
-    ${tables.map(({ title, rows }) => table([['State', 'narrow'], ['Reason', 'half'], ['Macs']], rows, title))}`;
+    ${tables.map(({ title, rows }) => table([['State', 'narrow'], ['Reason, and on which Macs'], ['Macs', 'count']], rows, title))}`;
 }
 
 function snapshots({ macs, checks, sources }: FleetReport): Markup {

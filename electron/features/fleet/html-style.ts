@@ -61,6 +61,9 @@ export const STYLE = html`<style>
     margin-top: 1rem;
     color: #444;
   }
+  .answer .state {
+    font-weight: 700;
+  }
   .answer {
     font-size: 1.25rem;
     font-weight: 600;
@@ -117,7 +120,7 @@ export const STYLE = html`<style>
     color: #767676;
   }
   .narrow {
-    width: 7rem;
+    width: 7.8rem;
   }
   .medium {
     width: 10.2rem;
@@ -125,8 +128,9 @@ export const STYLE = html`<style>
   .quarter {
     width: 26%;
   }
-  .half {
-    width: 38%;
+  .names {
+    font-size: 0.92rem;
+    color: #333;
   }
   thead .count {
     font-size: 0.8rem;
@@ -165,6 +169,7 @@ export const STYLE = html`<style>
     max-width: 96%;
   }
   .state {
+    font-weight: 400;
     white-space: nowrap;
   }
   .state::before {

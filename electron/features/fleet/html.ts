@@ -11,11 +11,19 @@ export type { Markup };
 
 type Content = Markup | string | number | false | null | undefined | readonly Content[];
 
+const ENTITIES: Record<string, string> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+  "'": '&#39;',
+};
+
 function sourceOf(content: Content): string {
   if (content instanceof Markup) return content.source;
   if (content === false || content === null || content === undefined) return '';
   if (typeof content === 'object') return content.map(sourceOf).join('');
-  return printable(String(content)).replace(/[&<>"']/g, (found) => `&#${found.charCodeAt(0)};`);
+  return printable(String(content)).replace(/[&<>"']/g, (found) => ENTITIES[found] ?? '');
 }
 
 /** A template whose values stay text, in an element or in a quoted attribute. */
