@@ -101,7 +101,7 @@ export function macHtml(report: StatusReport, { label, identity, sha256 }: Repor
         checks.filter(({ state }) => state === 'pass'),
       )}
       ${checkTable(
-        'Not for this Mac',
+        'Skipped',
         checks.filter((check) => check.state === 'skipped' && !isException(check)),
       )}
       <p class="footnote">${aboutRelatedRules(checks)}</p>`,
