@@ -1,4 +1,3 @@
-import { everyCheck } from '../../electron/features/verdict/examine';
 import { FILEVAULT_STATUS } from '../../electron/macos/fdesetup';
 import { SCAN_LOG } from '../../electron/macos/remediator-log';
 import { UPDATE_LIST } from '../../electron/macos/softwareupdate-list';
@@ -95,14 +94,17 @@ test('offline with no copy is unknown, and with a kept copy still answers', asyn
 });
 
 test('a tool that hangs costs its own rows, and the others fill in meanwhile', async ({ launch }) => {
-  const { page } = await launch(new FakeMac(macOfToday()).hang(FILEVAULT_STATUS));
-  const { length } = await everyCheck();
+  const mac = new FakeMac(macOfToday()).hang(FILEVAULT_STATUS);
+  // With nothing stored, this lists every check and runs none.
+  const { length } = (await castellan(['status', '--cached', '--all', '--json'], { env: mac.env })).json()
+    .checks;
+  const { page } = await launch(mac);
   await expect(page.getByText(`Checking, ${length - 2} of ${length}`)).toBeVisible();
   await expect(page.locator('.row.pending')).toHaveText([/FileVault/, /FileVault recovery key/]);
   await expect(checkRow(page, 'xprotect')).toContainText('OK');
 
   await finishedChecking(page);
-  await expect(headline(page)).toHaveText('Castellan could not check FileVault.');
+  await expect(headline(page)).toHaveText('Castellan could not check FileVault and FileVault recovery key.');
   await expect(checkRow(page, 'filevault')).toContainText('it did not answer in time');
 });
 
