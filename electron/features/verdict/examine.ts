@@ -63,31 +63,37 @@ export async function examineWith<Id extends AreaId, Reading extends AreaReading
     return { frame: area.frame?.(report) ?? null, checks: resultsWith((check) => verdicts[check]) };
   }
 
-  let results: Results = { frame: null, checks: resultsWith(() => undefined) };
-  const keep = async (): Promise<void> => subject.records?.keep(id, results);
+  // Worked out only on demand, as a table of snapshots has no use for the partial results of each Mac.
+  let latest: AreaReports[Id] | undefined;
+  let whole: Results | undefined;
+  const soFar = (): Results =>
+    whole ?? (latest ? resultsOf(latest) : { frame: null, checks: resultsWith(() => undefined) });
+  const keep = async (): Promise<void> => subject.records?.keep(id, soFar());
   const keepWhatWasFound = (): void => void keep();
   signal?.addEventListener('abort', keepWhatWasFound);
-  onProgress?.({ results });
+  onProgress?.({ results: soFar() });
   try {
     const reading = await area.read(subject, {
       quick,
       signal,
       onProgress(progress) {
         if (signal?.aborted) return;
-        if (progress.report) results = resultsOf(progress.report);
-        onProgress?.({ ...progress, results });
+        latest = progress.report ?? latest;
+        onProgress?.({ ...progress, results: soFar() });
       },
     });
     signal?.throwIfAborted();
-    results = resultsOf(reading.report);
-    return { results, reading };
+    whole = resultsOf(reading.report);
+    return { results: whole, reading };
   } catch (error) {
     signal?.throwIfAborted();
     const found = new Map(
-      results.checks.filter((check) => check.checkedAt).map((check) => [check.id, check]),
+      soFar()
+        .checks.filter((check) => check.checkedAt)
+        .map((check) => [check.id, check]),
     );
-    results = { frame: null, checks: resultsWith((check) => found.get(check) ?? failedWith(error)) };
-    return { results, error };
+    whole = { frame: null, checks: resultsWith((check) => found.get(check) ?? failedWith(error)) };
+    return { results: whole, error };
   } finally {
     signal?.removeEventListener('abort', keepWhatWasFound);
     if (!signal?.aborted) await keep();
