@@ -40,11 +40,13 @@ export function heldToProfile(check: Check, { requiredChecks, minimumMacos, prob
   }
   if (!requiredChecks?.has(id)) return check;
   const required = { ...check, essential: true, required: true };
-  if (state !== 'info' && state !== 'warn') return required;
+  // What Castellan cannot see is no fault on an ordinary Mac, but cannot meet a requirement.
+  const isUnseen = state === 'skipped' && check.reason === 'out-of-sight';
+  if (state !== 'info' && state !== 'warn' && !isUnseen) return required;
   const why = `This Mac’s configuration profile requires ${check.title} to pass.`;
   return {
     reason: 'required',
-    ...regraded(required, 'fail', why, policyEvidence(`RequiredChecks has ${id}`)),
+    ...regraded(required, isUnseen ? 'unknown' : 'fail', why, policyEvidence(`RequiredChecks has ${id}`)),
   };
 }
 

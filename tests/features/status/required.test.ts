@@ -11,6 +11,7 @@ import { subjectOfSnapshot } from '../../../electron/features/snapshots/subject'
 import { checkMac, everyCheck, examine } from '../../../electron/features/verdict/examine';
 import { FIREWALL_STATE } from '../../../electron/macos/socketfilterfw';
 import { MadeUpMac } from '../../../electron/samples/made-up-mac';
+import { withStorage } from '../../../electron/samples/made-up-storage';
 import { openDatabase } from '../../../electron/store/database';
 import { storedResults } from '../../../electron/store/results';
 import { storedTimeline } from '../../../electron/store/timeline';
@@ -45,6 +46,13 @@ describe('RequiredChecks', () => {
       'pass',
       'unknown',
     ]);
+  });
+
+  test('a backup that Castellan cannot see does not meet a requirement to encrypt it', async () => {
+    const destinations = [{ Name: 'NAS', Kind: 'Network' }];
+    const mac = withStorage(managed({ RequiredChecks: ['backup-encryption'] }), { destinations });
+    const report = await judge(mac, undefined, { scope: 'all' });
+    expect([report.state, report['backup-encryption'].state]).toEqual(['unknown', 'unknown']);
   });
 
   test('a warning fails too, but only in its own scope', async () => {
