@@ -91,6 +91,16 @@ function filtered(macs: FleetRow[], { search, state, check }: FleetQuery): Fleet
   );
 }
 
+const lastOrders = new WeakMap<FleetRow[], { key: string; macs: FleetRow[] }>();
+
+/** Sorting text is the slow part, and typing in the search field need not repeat it. */
+function sortedOnce(macs: FleetRow[], query: FleetQuery): FleetRow[] {
+  const key = JSON.stringify([query.sortBy, query.isDescending]);
+  let order = lastOrders.get(macs);
+  if (order?.key !== key) lastOrders.set(macs, (order = { key, macs: sorted(macs, query) }));
+  return order.macs;
+}
+
 /** What is not known comes last either way, and equals keep the report's order. */
 function sorted(macs: FleetRow[], { sortBy, isDescending }: FleetQuery): FleetRow[] {
   const keyOf =
@@ -133,7 +143,7 @@ function comparisonOf(comparison: FleetComparison, macs: FleetRow[]): FleetCompa
 
 /** The Macs that the query leaves, in its order, with their own totals. A filtered report says so. */
 export function queried(report: FleetReport, query: FleetQuery): FleetReport & { filter?: string } {
-  const macs = sorted(filtered(report.macs, query), query);
+  const macs = filtered(sortedOnce(report.macs, query), query);
   const description = describeFilter(report, query);
   if (!description) return { ...report, macs };
   const comparison = report.comparison && comparisonOf(report.comparison, macs);

@@ -57,8 +57,9 @@ export function createFleetSession(
   }
 
   function setQuery(next: FleetQuery | null): void {
+    const hasComeOrGone = !query !== !next;
     query = next;
-    onPresence();
+    if (hasComeOrGone) onPresence();
   }
 
   function leaveTable(): void {
