@@ -76,7 +76,7 @@ export const REQUESTS = {
   'fleet:compare': nothing,
   'fleet:stop-comparing': nothing,
   'fleet:copy': nothing,
-  'fleet:export': z.enum(['csv', 'json', 'html']),
+  'fleet:export': z.enum(['html', 'csv', 'changes', 'json']),
   'fleet:close': nothing,
   'cores:frequencies': nothing,
   'cores:record': z.boolean(),

@@ -40,6 +40,8 @@ export const fleetQuerySchema = z.strictObject({
 });
 
 export type FleetQuery = z.infer<typeof fleetQuerySchema>;
+/** `filter` says in words which Macs were left out, if any can have been. */
+export type ShownReport = FleetReport & { filter?: string };
 export type CheckFilter = z.infer<typeof checkFilterSchema>;
 
 export const UNFILTERED = { search: '', state: null, check: null } as const;
@@ -54,7 +56,6 @@ export const CHECK_FILTER_WORDS: Record<CheckFilter, string> = {
 /** The worst first. A firewall that is off is only a note, yet an auditor counts it. */
 export const FLAGGED_STATES = ['fail', 'warn', 'info'] as const;
 const BEST_FIRST: CheckState[] = ['skipped', 'pass', 'info', 'warn', 'unknown', 'fail'];
-const compareText = new Intl.Collator('en', { numeric: true }).compare;
 
 export const stateOfCheck = (mac: FleetRow, id: string): CheckState => mac.checks[id] ?? 'unknown';
 
@@ -91,6 +92,14 @@ function filtered(macs: FleetRow[], { search, state, check }: FleetQuery): Fleet
   );
 }
 
+/** Mac 9 comes before Mac 10, and É among the Es. `Intl.Collator` takes too long over thousands of rows. */
+const sortable = (text: string): string =>
+  text
+    .toLowerCase()
+    .normalize('NFD')
+    .replace(/\p{Mark}/gu, '')
+    .replace(/\d+/g, (digits) => digits.padStart(12, '0'));
+
 const lastOrders = new WeakMap<FleetRow[], { key: string; macs: FleetRow[] }>();
 
 /** Sorting text is the slow part, and typing in the search field need not repeat it. */
@@ -109,10 +118,13 @@ function sorted(macs: FleetRow[], { sortBy, isDescending }: FleetQuery): FleetRo
       : (mac: FleetRow) => BEST_FIRST.indexOf(stateOfCheck(mac, sortBy.checkId));
   const sign = isDescending ? -1 : 1;
   return macs
-    .map((mac) => ({ mac, key: keyOf(mac) }))
+    .map((mac) => {
+      const key = keyOf(mac);
+      return { mac, key: typeof key === 'string' ? sortable(key) : key };
+    })
     .sort(({ key: a }, { key: b }) => {
       if (a === null || b === null) return Number(a === null) - Number(b === null);
-      return sign * (typeof a === 'string' ? compareText(a, String(b)) : a - Number(b));
+      return a === b ? 0 : a < b ? -sign : sign;
     })
     .map(({ mac }) => mac);
 }
@@ -138,11 +150,12 @@ function comparisonOf(comparison: FleetComparison, macs: FleetRow[]): FleetCompa
     worse: comparison.worse.filter(isShown),
     unclear: comparison.unclear.filter(isShown),
     newMacs: comparison.newMacs.filter(isShown),
+    outOfOrder: comparison.outOfOrder.filter(isShown),
   };
 }
 
 /** The Macs that the query leaves, in its order, with their own totals. A filtered report says so. */
-export function queried(report: FleetReport, query: FleetQuery): FleetReport & { filter?: string } {
+export function queried(report: FleetReport, query: FleetQuery): ShownReport {
   const macs = filtered(sortedOnce(report.macs, query), query);
   const description = describeFilter(report, query);
   if (!description) return { ...report, macs };

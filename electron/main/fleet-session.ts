@@ -1,5 +1,4 @@
 import { clipboard, dialog } from 'electron';
-import { basename } from 'node:path';
 import type { FleetReport } from '../api/fleet';
 import { queried, type FleetQuery } from '../api/fleet-query';
 import { Refusal } from '../base/errors';
@@ -142,13 +141,7 @@ export function createFleetSession(
       const paths = await chooseFolders('Choose the folder of earlier snapshots.');
       if (paths.length === 0) return;
       const before = openTable();
-      await reading.read(async (signal) => {
-        const earlier = await summarise(paths, signal);
-        const [empty] = earlier.emptyFolders;
-        if (empty !== undefined)
-          throw new Refusal(`The folder ${basename(empty)} holds no snapshots to compare with.`);
-        return compared({ ...before, earlier });
-      });
+      await reading.read(async (signal) => compared({ ...before, earlier: await summarise(paths, signal) }));
     },
 
     'fleet:stop-comparing': async () => setTable(await compared({ ...openTable(), earlier: null })),
@@ -179,11 +172,11 @@ export function createFleetSession(
       const view = onScreen();
       const { macs, filter } = queried(...view);
       if (macs.length === 0) throw new Refusal('No Mac is shown, so there is nothing to export.');
-      const path = await chooseSavePath(window, filter ? 'Macs (filtered)' : 'Macs', format);
+      const [subject, extension] = format === 'changes' ? ['changes', 'csv'] : ['Macs', format];
+      const path = await chooseSavePath(window, filter ? `${subject} (filtered)` : subject, extension);
       if (!path) return;
       const { writeShown } = await import('../features/fleet/shown-formats');
-      const { CSV_FILE_MARK } = await import('../base/csv');
-      await saveAndSay(window, path, (format === 'csv' ? CSV_FILE_MARK : '') + writeShown(...view, format));
+      await saveAndSay(window, path, writeShown(...view, format));
     },
   } satisfies Partial<Handlers>;
 

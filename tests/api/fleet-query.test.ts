@@ -31,6 +31,7 @@ const REPORT = reportOfMacs(
       unclear: [],
       newMacs: [],
       missingMacs: [{ name: 'Gone', file: '/earlier/gone.json' }],
+      outOfOrder: [],
       unreadable: [],
     },
   },
@@ -83,15 +84,18 @@ describe('an export', () => {
   const query = { ...FIRST_QUERY, check: { id: 'filevault', is: 'flagged' } };
   const note = 'Filtered to 2 of 4 Macs. FileVault: Problem, warning or note.';
 
-  test.each(['text', 'csv', 'json', 'html'])('as %s says that it is filtered, only when it is', (format) => {
-    expect(writeShown(REPORT, query, format)).toContain(note);
-    expect(writeShown(REPORT, query, format)).not.toContain('Mac 9');
-    expect(writeShown(REPORT, { ...FIRST_QUERY, search: ' ' }, format)).not.toContain('Filtered');
-  });
+  test.each(['text', 'csv', 'changes', 'json', 'html'])(
+    'as %s says that it is filtered, only when it is',
+    (format) => {
+      expect(writeShown(REPORT, query, format)).toContain(note);
+      expect(writeShown(REPORT, query, format)).not.toContain('Mac 9');
+      expect(writeShown(REPORT, { ...FIRST_QUERY, search: ' ' }, format)).not.toContain('Filtered');
+    },
+  );
 
   test('as CSV has the note as one more column', () => {
     const [heading, ...rows] = writeShown(REPORT, query, 'csv').split('\r\n').filter(Boolean);
-    expect(heading).toMatch(/^"name",.*,"filter"$/);
+    expect(heading).toMatch(/^\uFEFF"name",.*,"filter"$/);
     expect(rows.map((row) => row.endsWith(`,"${note}"`))).toEqual([true, true]);
   });
 

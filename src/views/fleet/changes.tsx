@@ -68,7 +68,7 @@ interface ChangesProps {
 
 /** What changed since the earlier folder, check by check. */
 export function Changes({ comparison, checks, isFiltered }: ChangesProps) {
-  const { newMacs, missingMacs, unreadable } = comparison;
+  const { newMacs, missingMacs, outOfOrder, unreadable } = comparison;
   const directions = DIRECTIONS.filter(({ direction }) => comparison[direction].length > 0);
   return (
     <div className="fleet-changes">
@@ -92,10 +92,17 @@ export function Changes({ comparison, checks, isFiltered }: ChangesProps) {
             ))}
         </Group>
       ))}
-      {newMacs.length + missingMacs.length + unreadable.length > 0 && (
+      {newMacs.length + missingMacs.length + outOfOrder.length + unreadable.length > 0 && (
         <Group title="Not compared">
           <MacsRow state="warn" title="Missing" subtitle="Only in the earlier folder" macs={missingMacs} />
           <MacsRow state="info" title="New" subtitle="Not in the earlier folder" macs={newMacs} canOpen />
+          <MacsRow
+            state="unknown"
+            title="Dates out of order"
+            subtitle="The snapshot in the earlier folder is the newer one"
+            macs={outOfOrder}
+            canOpen
+          />
           <MacsRow
             state="unknown"
             title="Could not be read"

@@ -4,11 +4,12 @@ import { request } from '../../lib/request';
 
 const FORMATS = [
   ['html', 'Report to Print (HTML)…'],
-  ['csv', 'Spreadsheet (CSV)…'],
-  ['json', 'Data (JSON)…'],
+  ['csv', 'Macs (CSV)…'],
+  ['changes', 'Changes (CSV)…'],
+  ['json', 'All Data (JSON)…'],
 ] as const;
 
-export function ExportButton() {
+export function ExportButton({ hasChanges }: { hasChanges: boolean }) {
   const id = useId();
   return (
     <>
@@ -17,7 +18,7 @@ export function ExportButton() {
         Export
       </button>
       <div id={id} popover="auto" className="pull-down">
-        {FORMATS.map(([format, title]) => (
+        {FORMATS.filter(([format]) => hasChanges || format !== 'changes').map(([format, title]) => (
           <button
             key={format}
             type="button"

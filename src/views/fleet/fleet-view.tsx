@@ -84,8 +84,8 @@ function NoSnapshots({ report }: { report: FleetReport }) {
 }
 
 function ChangesAnswer({ comparison }: { comparison: FleetComparison }) {
-  const { worse, missingMacs, unclear, unreadable, since } = comparison;
-  const isInDoubt = missingMacs.length + unclear.length + unreadable.length > 0;
+  const { worse, missingMacs, unclear, outOfOrder, unreadable, since } = comparison;
+  const isInDoubt = [missingMacs, unclear, outOfOrder, unreadable].some(({ length }) => length > 0);
   return (
     <Answer
       state={worse.length > 0 ? 'warn' : isInDoubt ? 'unknown' : 'info'}
@@ -114,7 +114,7 @@ function Table({ report }: { report: FleetReport }) {
       ) : (
         <ToolButton icon={GitCompareArrows} label="Compare…" onClick={() => void request('fleet:compare')} />
       )}
-      <ExportButton />
+      <ExportButton hasChanges={Boolean(report.comparison)} />
       {againButton}
       {closeButton}
     </>

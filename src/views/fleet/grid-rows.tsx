@@ -5,7 +5,6 @@ import type { FleetCheck, FleetRow } from '../../../electron/api/fleet';
 import { CHECK_FILTER_WORDS, stateOfCheck, type FleetQuery } from '../../../electron/api/fleet-query';
 import { isIgnored } from '../../../electron/api/fleet-totals';
 import { STATE_WORDS } from '../../../electron/api/wording';
-import { StateIcon } from '../../components/state-icon';
 import { HEADING_ROW, isSortedBy, TOTALS, type Column } from './columns';
 
 export const CURSOR_ID = 'fleet-cursor';
@@ -75,21 +74,6 @@ export function TotalRow({
   );
 }
 
-/** The style sheet draws a plain tick and a dash, so that only what needs a look has an icon. */
-const StateCell = memo(function StateCell(cell: {
-  id?: string;
-  kind: string;
-  state: CheckState;
-  word: string;
-}) {
-  const { id, kind, state, word } = cell;
-  return (
-    <span role="gridcell" id={id} className={`${kind} is-${word.toLowerCase()}`} aria-label={word}>
-      {state !== 'pass' && word !== STATE_WORDS.skipped && <StateIcon state={state} size={15} />}
-    </span>
-  );
-});
-
 export const MacRow = memo(function MacRow(props: RowProps & { row: number; mac: FleetRow }) {
   const { columns, cursorColumn, row, mac } = props;
   return (
@@ -109,9 +93,9 @@ export const MacRow = memo(function MacRow(props: RowProps & { row: number; mac:
             </span>
           );
         }
-        const state = checkId === null ? mac.state : stateOfCheck(mac, checkId);
-        const word = checkId === null ? STATE_WORDS[state] : wordOfCheck(mac, checkId);
-        return <StateCell key={index} id={id} kind={kind} state={state} word={word} />;
+        // The style sheet draws each word's mark.
+        const word = checkId === null ? STATE_WORDS[mac.state] : wordOfCheck(mac, checkId);
+        return <span key={index} role="gridcell" id={id} className={kind} aria-label={word} />;
       })}
     </div>
   );

@@ -68,8 +68,10 @@ export function MacGrid({ shown, columns }: { shown: FleetReport; columns: Colum
     const before = placedFor.current;
     placedFor.current = query;
     const { firstRow, leftPixels } = usePlace.getState().scroll;
-    if (before !== query) scrollToRow(firstRow);
-    else if (firstRow !== first) usePlace.setState({ scroll: { firstRow: first, leftPixels } });
+    if (firstRow !== first) {
+      if (before !== query) scrollToRow(firstRow);
+      else usePlace.setState({ scroll: { firstRow: first, leftPixels } });
+    }
     if (!before) grid.scrollTo({ left: leftPixels });
     else if (query.check && query.check.id !== before.check?.id) {
       const index = columns.findIndex(({ kind, checkId }) => kind === 'check' && checkId === query.check?.id);
