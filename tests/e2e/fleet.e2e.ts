@@ -65,7 +65,7 @@ test('a folder of snapshots is a table to search, open, export and compare', asy
   const exported = join(scratchFolder(), 'macs.json');
   await answerDialogsWith(app, exported);
   await button(page, 'Export').click();
-  await button(page, 'All Data (JSON)…').click();
+  await button(page, 'Data (JSON)…').click();
   await expect(page.getByText('Saved macs.json.')).toBeVisible();
   expect(JSON.parse(readFileSync(exported, 'utf8'))).toMatchObject({ macs: [{ name: MARKUP }] });
 

@@ -6,7 +6,7 @@ const FORMATS = [
   ['html', 'Report to Print (HTML)…'],
   ['csv', 'Macs (CSV)…'],
   ['changes', 'Changes (CSV)…'],
-  ['json', 'All Data (JSON)…'],
+  ['json', 'Data (JSON)…'],
 ] as const;
 
 export function ExportButton({ hasChanges }: { hasChanges: boolean }) {

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronUp } from 'lucide-react';
+import { ArrowDown, ArrowUp } from 'lucide-react';
 import { memo } from 'react';
 import type { CheckState } from '../../../electron/api/finding';
 import type { FleetCheck, FleetRow } from '../../../electron/api/fleet';
@@ -22,7 +22,7 @@ const rowAttributes = (row: number) => ({ role: 'row', 'aria-rowindex': row - HE
 const idIf = (isCursor: boolean) => (isCursor ? CURSOR_ID : undefined);
 
 export function HeadingRow({ columns, cursorColumn, query }: RowProps & { query: FleetQuery }) {
-  const Arrow = query.isDescending ? ChevronDown : ChevronUp;
+  const Arrow = query.isDescending ? ArrowDown : ArrowUp;
   const order = query.isDescending ? 'descending' : 'ascending';
   return (
     <div {...rowAttributes(HEADING_ROW)} className="headings">
@@ -35,7 +35,7 @@ export function HeadingRow({ columns, cursorColumn, query }: RowProps & { query:
           aria-sort={isSortedBy(query, column) ? order : undefined}
         >
           <span className="heading">
-            {isSortedBy(query, column) && <Arrow size={11} strokeWidth={3} aria-hidden />}
+            {isSortedBy(query, column) && <Arrow size={11} strokeWidth={2.5} aria-hidden />}
             <span>{column.title}</span>
           </span>
         </span>
