@@ -43,6 +43,8 @@ test('fleet', async ({ launch }) => {
   const { page } = await launch(null, ['--snapshot', manyMacs(300), '--offline']);
   await expect(page.getByRole('grid')).toBeVisible({ timeout: 60_000 });
   await page.getByRole('columnheader', { name: 'Mac', exact: true }).click();
+  for (const key of [...Array(9).fill('ArrowDown'), ...Array(3).fill('ArrowRight')])
+    await page.keyboard.press(key);
   await shoot(page, 'fleet');
 });
 
