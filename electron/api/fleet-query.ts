@@ -40,8 +40,6 @@ export const fleetQuerySchema = z.strictObject({
 });
 
 export type FleetQuery = z.infer<typeof fleetQuerySchema>;
-/** `filter` says in words which Macs were left out, if any can have been. */
-export type ShownReport = FleetReport & { filter?: string };
 export type CheckFilter = z.infer<typeof checkFilterSchema>;
 
 export const UNFILTERED = { search: '', state: null, check: null } as const;
@@ -155,7 +153,7 @@ function comparisonOf(comparison: FleetComparison, macs: FleetRow[]): FleetCompa
 }
 
 /** The Macs that the query leaves, in its order, with their own totals. A filtered report says so. */
-export function queried(report: FleetReport, query: FleetQuery): ShownReport {
+export function queried(report: FleetReport, query: FleetQuery): FleetReport {
   const macs = filtered(sortedOnce(report.macs, query), query);
   const description = describeFilter(report, query);
   if (!description) return { ...report, macs };

@@ -90,6 +90,8 @@ export const fleetReportSchema = z.object({
   exposure: z.nullable(fleetExposureSchema),
   macs: z.array(fleetRowSchema),
   comparison: z.optional(comparisonSchema),
+  /** In an export from the window, says in words which Macs were left out. */
+  filter: z.optional(z.string()),
 });
 
 export type FleetRow = z.infer<typeof fleetRowSchema>;

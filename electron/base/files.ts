@@ -14,7 +14,9 @@ export async function readWholeFile(path: string, limitBytes: number): Promise<U
       if (size > limitBytes) throw new Refusal(tooLarge(limitBytes));
       const chunks: Uint8Array[] = [];
       for (let totalBytes = 0; ;) {
-        const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size || MEGABYTE / 16));
+        const { buffer, bytesRead } = await file.read(
+          Buffer.allocUnsafe(Math.max(size - totalBytes, MEGABYTE / 16)),
+        );
         if (bytesRead === 0) return chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
         totalBytes += bytesRead;
         if (totalBytes > limitBytes) throw new Refusal(tooLarge(limitBytes));

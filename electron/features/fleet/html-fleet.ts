@@ -144,7 +144,8 @@ export function fleetHtml(report: FleetReport): string {
   const exposure = describeFleetExposure(report.exposure);
   return page(
     `Security report for ${plural(macs.length, 'Mac')}`,
-    html`<p class="answer">${fleetHeadline(report)}</p>
+    html`${report.filter && html`<p class="notice"><strong>${report.filter}</strong></p>`}
+      <p class="answer">${fleetHeadline(report)}</p>
       ${exposure && html`<p>${exposure}</p>`}
       ${facts([
         ['Scope', scopeInWords(report.scope, checks)],

@@ -18,8 +18,14 @@ const MAC_FIELDS = [
   'hostName',
 ] as const;
 
-export const macsCsv = ({ macs, checks }: FleetReport): string =>
-  csvRows([
+type Row = Parameters<typeof csvRows>[0][number];
+
+/** The note is a column, so that every row still stands for one Mac or one change. */
+const csvWithNote = (filter: string | undefined, rows: Row[]): string =>
+  csvRows(filter ? rows.map((row, index) => [...row, index === 0 ? 'filter' : filter]) : rows);
+
+export const macsCsv = ({ macs, checks, filter }: FleetReport): string =>
+  csvWithNote(filter, [
     [
       ...MAC_FIELDS,
       'daysBehind',
@@ -46,9 +52,9 @@ export const totalsCsv = ({ checks }: FleetReport): string =>
     ...checks.map((check) => [check.id, check.title, check.area, check.passRatio, ...countsOf(check)]),
   ]);
 
-export function changesCsv(comparison: FleetComparison): string {
+export function changesCsv(comparison: FleetComparison, filter?: string): string {
   const { newMacs, missingMacs, outOfOrder, unreadable } = comparison;
-  return csvRows([
+  return csvWithNote(filter, [
     ['change', 'name', 'file', 'check', 'from', 'to'],
     ...(['worse', 'better', 'unclear'] as const).flatMap((change) =>
       comparison[change].map(({ name, file, check, from, to }) => [change, name, file, check, from, to]),

@@ -86,6 +86,7 @@ const totalLines = (checks: FleetCheck[]): string[] =>
 export function fleetText(report: FleetReport, paint: Paint = (_style, text) => text): string {
   const { macs, checks, comparison } = report;
   const blocks = macs.length > 0 ? [macLines(report, paint), totalLines(checks)] : [];
+  if (report.filter) blocks.unshift([printable(report.filter)]);
   blocks.push(answerOf(report).map(printable));
   if (comparison) {
     const changes = changeGroups(report, comparison).map(
