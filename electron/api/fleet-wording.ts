@@ -2,12 +2,13 @@
 import type { FleetCheck, FleetComparison, FleetExposure, FleetReport } from './fleet';
 import { grouped, percentRoundedDown, plural } from './format';
 
-export const describeEmptyFolder = (folder: string): string => `There are no snapshots in ${folder}.`;
+export const describeEmptyFolder = (folder: string): string =>
+  `There are no files saved by Castellan in ${folder}.`;
 
 /** A Mac that could not be checked is told apart from one that needs attention, and is never called well. */
 export function fleetHeadline({ macs, emptyFolders }: Pick<FleetReport, 'macs' | 'emptyFolders'>): string {
   const empty = emptyFolders.map(describeEmptyFolder);
-  if (macs.length === 0) return empty.join(' ') || 'There are no snapshots.';
+  if (macs.length === 0) return empty.join(' ') || 'There are no files saved by Castellan.';
   const troubled = macs.filter(({ state }) => state === 'fail' || state === 'warn').length;
   const unknown = macs.filter(({ state }) => state === 'unknown').length;
   const ofAll = (count: number): string => `${grouped(count)} of ${plural(macs.length, 'Mac')}`;

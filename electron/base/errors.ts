@@ -22,7 +22,7 @@ const ERRNO_WORDS: Record<string, string> = {
   EINVAL: 'it is not a plain file',
   ETIMEDOUT: 'it did not answer in time',
   ECANCELED: 'it was cancelled',
-  ENOTRECORDED: 'the snapshot does not record it',
+  ENOTRECORDED: 'the saved file does not record it',
 };
 
 export function describeErrno(code: string): string {

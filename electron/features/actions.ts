@@ -43,7 +43,7 @@ export const ACTIONS: { [Name in ActionName]: Action<Name> } = {
     load: () => import('./updates/update'),
   },
   'ask-apple': {
-    title: () => 'Ask Apple',
+    title: () => 'Check for a Newer XProtect',
     refreshes: ['security'],
     load: () => import('./updates/ask-apple'),
   },

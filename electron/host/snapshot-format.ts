@@ -76,7 +76,7 @@ export type RecordedFile = z.infer<typeof recordedFile>;
 
 function validate(value: unknown): Snapshot {
   const { format, version } = fieldsOf(value);
-  if (format !== SNAPSHOT_FORMAT) throw new Refusal('it is JSON, but not a Castellan snapshot');
+  if (format !== SNAPSHOT_FORMAT) throw new Refusal('it is JSON, but not a Mac’s checkup saved by Castellan');
   if (typeof version === 'number' && version > SNAPSHOT_VERSION) {
     throw new Refusal(`it is version ${version}, and this Castellan reads up to version ${SNAPSHOT_VERSION}`);
   }
@@ -87,7 +87,7 @@ function validate(value: unknown): Snapshot {
 }
 
 export const unreadableSnapshot = (name: string, cause: unknown): Refusal =>
-  new Refusal(`The snapshot ${name} could not be read: ${messageOf(cause)}.`);
+  new Refusal(`The file ${name} could not be read: ${messageOf(cause)}.`);
 
 /** `name` is what to call the file in a refusal. */
 export function parseSnapshot(bytes: Uint8Array, name: string): Snapshot {

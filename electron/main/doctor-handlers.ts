@@ -47,7 +47,7 @@ export function doctorHandlers(castellan: Castellan, shown: ShownMac, window: Ap
         if (session.state === diagnosed)
           window.send('doctor', { stage: 'finished', report, saving: { state, text } });
       };
-      say('busy', 'Saving the snapshot…');
+      say('busy', 'Saving the checkup file…');
       try {
         await writeFileAtomically(path, await snapshot());
         say('pass', `Saved ${basename(path)}. It is text, so you can read it before you send it.`);

@@ -67,12 +67,12 @@ export function createFleetSession(
   shown.onOtherMac(leaveTable);
 
   function openTable(): Table {
-    if (!table) throw new Refusal('No table of snapshots is open.');
+    if (!table) throw new Refusal('Open a folder of checkup files first.');
     return table;
   }
 
   function onScreen(): [FleetReport, FleetQuery] {
-    if (!query || reading.isReading) throw new Refusal('Wait until the table of snapshots is on screen.');
+    if (!query || reading.isReading) throw new Refusal('Wait until All Macs has read every checkup file.');
     return [openTable().report, query];
   }
 
@@ -122,7 +122,7 @@ export function createFleetSession(
 
   const handlers = {
     'fleet:drop': ({ paths }) => open(paths),
-    'fleet:choose': async () => open(await chooseFolders('Choose a folder of snapshots.')),
+    'fleet:choose': async () => open(await chooseFolders('Choose a folder of checkup files.')),
     'fleet:showing'(shownQuery) {
       setQuery(shownQuery);
       if (!table && !reading.isReading) leaveTable();
@@ -138,7 +138,7 @@ export function createFleetSession(
     },
 
     async 'fleet:compare'() {
-      const paths = await chooseFolders('Choose the folder of earlier snapshots.');
+      const paths = await chooseFolders('Choose the folder of earlier checkup files.');
       if (paths.length === 0) return;
       const before = openTable();
       await reading.read(async (signal) => compared({ ...before, earlier: await summarise(paths, signal) }));
@@ -154,7 +154,7 @@ export function createFleetSession(
 
     async 'fleet:open-row'({ file }) {
       const row = openTable().report.macs.find((mac) => mac.file === file);
-      if (!row) throw new Refusal('That snapshot is no longer in the table.');
+      if (!row) throw new Refusal('That checkup file is no longer in the table.');
       if (!row.isReadable) throw new Refusal(row.headline);
       await shown.show({ kind: 'snapshot', name: row.file });
       const revision = (openedRevision = shown.revision);

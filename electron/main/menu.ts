@@ -10,12 +10,12 @@ import type { AppWindow } from './window';
 
 const SEPARATOR: Item = { type: 'separator' };
 const HELP_LINKS: LinkId[] = ['security-releases', 'sofa', 'oakley'];
-const ASK_APPLE = 'Ask Apple…';
+const ASK_APPLE = 'Check for a Newer XProtect…';
 const PRERELEASE = 'Install an XProtect Prerelease…';
 const UPDATE = 'Update XProtect…';
 const READ_SCANS = 'Read Scans as an Administrator…';
-const SAVE_SNAPSHOT = 'Save a Snapshot…';
-const SAVE_IDENTIFIED = 'Save a Snapshot with Serial Number…';
+const SAVE_SNAPSHOT = 'Save a Checkup File…';
+const SAVE_IDENTIFIED = 'Save a Checkup File with Serial Number…';
 const DIAGNOSTICS = 'Run Diagnostics…';
 
 /** Dims what the Mac on show cannot have, and all that needs one Mac while the table of many is on screen. */
@@ -87,8 +87,8 @@ export function installMenu(
     {
       label: 'File',
       submenu: [
-        item('Open a Snapshot…', 'CmdOrCtrl+O', () => handlers['snapshot:choose'](undefined)),
-        item('Open a Folder of Snapshots…', 'CmdOrCtrl+Alt+O', () => handlers['fleet:choose'](undefined)),
+        item('Open a Checkup File…', 'CmdOrCtrl+O', () => handlers['snapshot:choose'](undefined)),
+        item('Open a Folder of Checkup Files…', 'CmdOrCtrl+Alt+O', () => handlers['fleet:choose'](undefined)),
         {
           label: 'Open a Sample',
           submenu: SAMPLES.map(({ name, title }) =>
@@ -97,7 +97,7 @@ export function installMenu(
         },
         item('Open a Recording of Cores…', 'CmdOrCtrl+Shift+O', () => handlers['cores:open']('file')),
         item('Open a Log…', 'CmdOrCtrl+L', () => handlers['logs:choose'](undefined)),
-        item('Close the Snapshot', 'CmdOrCtrl+Shift+W', () =>
+        item('Close the Checkup File', 'CmdOrCtrl+Shift+W', () =>
           handlers[table().isOnScreen ? 'fleet:close' : 'snapshot:close'](undefined),
         ),
         SEPARATOR,

@@ -10,7 +10,7 @@ import type { ShownMac } from './shown-mac';
 import type { StatusSession } from './status-session';
 import type { AppWindow } from './window';
 
-const SNAPSHOT_FILTERS = [{ name: 'Castellan snapshot', extensions: ['json'] }];
+const SNAPSHOT_FILTERS = [{ name: 'Castellan checkup file', extensions: ['json'] }];
 
 export function statusHandlers(
   status: StatusSession,
@@ -65,9 +65,9 @@ export function statusHandlers(
 
     async 'snapshot:save'({ identify }) {
       const holds = identify ? WHAT_AN_IDENTIFIED_SNAPSHOT_HOLDS : WHAT_A_SNAPSHOT_HOLDS;
-      const path = await chooseSavePath(window, 'snapshot', 'json', holds);
+      const path = await chooseSavePath(window, 'checkup', 'json', holds);
       if (!path) return;
-      await busy.during('Reading everything for the snapshot…', async (signal) => {
+      await busy.during('Reading everything for the checkup file…', async (signal) => {
         const { captureSnapshot, identityOf } = await import('../features/snapshots/capture');
         const subject = await shown.subject();
         const identity = identify ? await identityOf(subject, signal) : undefined;

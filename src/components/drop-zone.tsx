@@ -71,6 +71,6 @@ export function DropZone() {
     return () => listening.abort();
   }, []);
   return isOver ? (
-    <div className="drop-zone">Drop an app to inspect it, or a snapshot, recording or log to open it</div>
+    <div className="drop-zone">Drop an app to inspect it, or a checkup file, recording or log to open it</div>
   ) : null;
 }

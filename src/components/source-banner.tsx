@@ -22,8 +22,8 @@ export function SourceBanner() {
           </p>
         ) : (
           <p>
-            <strong>This is the snapshot {row.name === fileName ? fileName : `of ${row.name}`}</strong>, so
-            nothing here can be changed.
+            <strong>This is the checkup file {row.name === fileName ? fileName : `of ${row.name}`}</strong>,
+            so nothing here can be changed.
           </p>
         )}
         <Button onClick={() => navigate('fleet')}>Back to All Macs</Button>
@@ -34,7 +34,7 @@ export function SourceBanner() {
     <div className="banner" role="note">
       <Camera size={15} aria-hidden />
       <p>
-        <strong>{isSample ? 'This is a made-up sample' : `This is the snapshot ${fileName}`}</strong>
+        <strong>{isSample ? 'This is a made-up sample' : `This is the checkup file ${fileName}`}</strong>
         {isSample && !canReadThisMac
           ? ', as this computer is not a Mac.'
           : ', so nothing here can be changed.'}

@@ -41,7 +41,7 @@ test('fleet view', async ({ launch }) => {
   await expect(page.getByText('made-up sample')).toBeVisible();
   await page.evaluate(() => void window.castellan.listen('fleet', (table) => (window.table = table)));
   await answerDialogsWith(app, manyMacs(READ_COUNT));
-  await chooseMenuItem(app, 'Open a Folder of Snapshots…');
+  await chooseMenuItem(app, 'Open a Folder of Checkup Files…');
   await expect(page.getByRole('grid')).toBeVisible({ timeout: 120_000 });
 
   // Reading is measured in fleet.bench.ts. Here the rows are copied, each under a name of its own, in no order.

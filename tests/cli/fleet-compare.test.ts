@@ -134,7 +134,7 @@ describe('--since', () => {
   });
 
   test.each([
-    ['empty', scratchFolder(), /nothing to compare with. There are no snapshots in/],
+    ['empty', scratchFolder(), /nothing to compare with. There are no files saved by Castellan in/],
     ['missing', '/no/such', /nothing to compare with.*\/no\/such/],
     ['newer', folderOf({ 'mended.json': JSON.stringify({ ...on, capturedAt: LATER }) }), /is newer than/],
   ])('an earlier folder that is %s is refused', async (_title, earlier, cause) => {

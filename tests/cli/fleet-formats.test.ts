@@ -101,7 +101,7 @@ test('45 of 300 with FileVault off gives 45, though 30 of them have a worse prob
 test.each(Object.keys(TABLE_WRITERS))('in %s, an empty folder is no Mac, and exits 3', async (format) => {
   const empty = scratchFolder();
   const { exit, stdout, stderr } = await statusInProcess(['--snapshot', empty, '--format', format]);
-  const sentence = `There are no snapshots in ${empty}.`;
+  const sentence = `There are no files saved by Castellan in ${empty}.`;
   expect([exit, stderr]).toEqual([3, `castellan: ${sentence}\n`]);
   if (format === 'json') expect(JSON.parse(stdout)).toMatchObject({ macs: [], emptyFolders: [empty] });
   else if (format === 'csv') expect(records(stdout)).toEqual([]);

@@ -71,7 +71,7 @@ describe('bad input', () => {
     [sample.slice(0, 999), 'it is cut off'],
     [sample.replace('"version": 1', '"version": 2'), 'it is version 2'],
     [sample.replace('"capturedAt"', '"at"'), 'its field "capturedAt"'],
-    ['{"name":"x"}', 'it is JSON, but not a Castellan snapshot'],
+    ['{"name":"x"}', 'it is JSON, but not a Mac’s checkup saved by Castellan'],
     ['PK\u0003\u0004', 'it is not JSON'],
     ['', 'it is empty'],
     ['['.repeat(1e6), 'it is nested more than 64'],

@@ -35,7 +35,7 @@ test('diagnostics can be cancelled, show each probe, and save their snapshot', a
   const callCount = mac.calls().length;
   const file = join(scratchFolder(), 'report.json');
   await answerDialogsWith(app, file);
-  await button(sheet, 'Save the Snapshot…').click();
+  await button(sheet, 'Save the Checkup File…').click();
   await expect(sheet.getByText('Saved report.json')).toBeVisible();
   const sip = JSON.parse(readFileSync(file, 'utf8')).commands.find(({ argv }) => argv[0].endsWith('csrutil'));
   expect(sip).toMatchObject({ stdout: 'redacted\n', withheld: true });

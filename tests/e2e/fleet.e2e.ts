@@ -30,15 +30,15 @@ test('a folder of snapshots is a table to search, open, export and compare', asy
     for (const key of keys) await page.keyboard.press(key);
   };
   await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(760, 480));
-  await expect(headline(page)).toContainText('There are no snapshots in');
+  await expect(headline(page)).toContainText('There are no files saved by Castellan in');
 
   await answerDialogsWith(app, folder);
-  await chooseMenuItem(app, 'Open a Folder of Snapshots…');
+  await chooseMenuItem(app, 'Open a Folder of Checkup Files…');
   await expect(headline(page)).toContainText('1 of 14 Macs needs attention, and 1 more');
   await expect(names.first()).toHaveText(MARKUP);
   expect(await names.count()).toBeLessThan(14);
   expect(await dimmedMenuItems(app)).toEqual(
-    expect.arrayContaining(['Save a Snapshot…', 'Update XProtect…', 'Run Diagnostics…']),
+    expect.arrayContaining(['Save a Checkup File…', 'Update XProtect…', 'Run Diagnostics…']),
   );
   await expectAccessible(page);
 
@@ -74,7 +74,7 @@ test('a folder of snapshots is a table to search, open, export and compare', asy
   await page.locator('.mac-row > *').nth(column).click();
   await expect(checkRow(page, 'firewall').getByText('State = 0')).toBeInViewport();
   await expect(page.locator('.banner')).toContainText('zoe.json has changed since the table was read');
-  expect(await dimmedMenuItems(app)).not.toContain('Save a Snapshot…');
+  expect(await dimmedMenuItems(app)).not.toContain('Save a Checkup File…');
   await button(page, 'All Macs').click();
   await expect(names).toHaveText([MARKUP]);
   await expect(page.locator('.sidebar .count')).toHaveCount(0);

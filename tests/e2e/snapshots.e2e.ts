@@ -48,14 +48,14 @@ test('saves a snapshot, opens it again, and copies the report', async ({ launch 
   await finishedChecking(page);
   const file = join(scratchFolder(), 'saved.json');
   await answerDialogsWith(app, file);
-  await button(page, 'Save a Snapshot').click();
+  await button(page, 'Save a Checkup File').click();
   await expect(page.getByText('Saved saved.json.')).toBeVisible();
   expect(readFileSync(file, 'utf8')).not.toContain('SAMPLE000000');
-  await chooseMenuItem(app, 'Save a Snapshot with Serial Number…');
+  await chooseMenuItem(app, 'Save a Checkup File with Serial Number…');
   await expect.poll(() => readFileSync(file, 'utf8')).toContain('SAMPLE000000');
 
-  await chooseMenuItem(app, 'Open a Snapshot…');
-  await expect(page.locator('.banner')).toContainText('This is the snapshot saved.json');
+  await chooseMenuItem(app, 'Open a Checkup File…');
+  await expect(page.locator('.banner')).toContainText('This is the checkup file saved.json');
   await expect(headline(page)).toContainText('XProtect is out of date');
   await button(page, 'Copy Report').click();
   await expect
@@ -70,9 +70,7 @@ test('a dropped snapshot opens with its text as text, and a bad one changes noth
   const { page } = await launch(null, ['--sample', '--offline']);
   await expect(headline(page)).toContainText('up to date');
   await drop(page, 'cut.json', JSON.stringify(buildSample('neglected')).slice(0, 500));
-  await expect(page.getByRole('alert')).toContainText(
-    'The snapshot cut.json could not be read: it is cut off.',
-  );
+  await expect(page.getByRole('alert')).toContainText('The file cut.json could not be read: it is cut off.');
   await expect(headline(page)).toContainText('up to date');
 
   const markup = '<img src=x onerror="document.title=1"><b>bold</b>';

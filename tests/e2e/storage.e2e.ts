@@ -67,7 +67,7 @@ test('Storage and Logs follow the sample, and an older snapshot is "not recorded
   await expect(page.getByText('1 of 9', { exact: true })).toBeVisible();
 
   await answerDialogsWith(app, scratchFile('old.json', JSON.stringify(new MadeUpMac().snapshot())));
-  await chooseMenuItem(app, 'Open a Snapshot…');
+  await chooseMenuItem(app, 'Open a Checkup File…');
   await expect(page.locator('.banner')).toContainText('old.json');
   for (const view of ['Logs', 'Storage']) {
     await chooseMenuItem(app, view);

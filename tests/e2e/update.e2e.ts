@@ -96,7 +96,7 @@ test('macOS 15.1: installs, then activates', async ({ launch }) => {
 test('macOS 26: takes it from iCloud, and can ask Apple first', async ({ launch }) => {
   const mac = macBehind({}, []).set('icloud', '5356');
   const { app, page } = await launch(mac);
-  await chooseMenuItem(app, 'Ask Apple…');
+  await chooseMenuItem(app, 'Check for a Newer XProtect…');
   await button(sheet(page), 'Ask').click();
   await expect(result(page)).toContainText('Apple offers XProtect 5356 through iCloud. This Mac has 5355');
 
@@ -125,14 +125,16 @@ test('a prerelease is offered when Apple holds back, with a warning, and History
   await expect(page.getByText('Install an XProtect Prerelease: done')).toBeVisible();
 });
 
-test('once Ask Apple has found the version on offer, the Update button returns', async ({ launch }) => {
+test('once Check for a Newer XProtect has found the version on offer, the Update button returns', async ({
+  launch,
+}) => {
   const mac = macBehind({}, []);
   const { app, page } = await startUpdate(launch, mac);
   const summary = page.getByRole('region', { name: 'Summary' });
   await button(sheet(page), 'Done').click();
   await expect(summary).toContainText('Waiting for Apple');
   mac.set('icloud', '5356');
-  await chooseMenuItem(app, 'Ask Apple…');
+  await chooseMenuItem(app, 'Check for a Newer XProtect…');
   await button(sheet(page), 'Ask').click();
   await button(sheet(page), 'Done').click();
   await expect(button(summary, 'Update…')).toBeVisible();
@@ -148,7 +150,11 @@ test('"Done." with nothing installed is a failure, and the user is not sent roun
   );
   await expect(button(sheet(page), 'Install a Prerelease…')).toBeDisabled();
   await expect(sheet(page)).toContainText('needs macOS 15.2 or later');
-  expect(await dimmedMenuItems(app)).toEqual(['All Macs', 'Ask Apple…', 'Install an XProtect Prerelease…']);
+  expect(await dimmedMenuItems(app)).toEqual([
+    'All Macs',
+    'Check for a Newer XProtect…',
+    'Install an XProtect Prerelease…',
+  ]);
   await button(sheet(page), 'Done').click();
   await expect(page.getByRole('region', { name: 'Summary' })).toContainText('Waiting for Apple');
   await app.close();
@@ -228,7 +234,7 @@ test('through a snapshot, an action shows its plan and stops', async ({ launch }
   const { page } = await launch(null, ['--sample', 'neglected', '--offline']);
   await checkRow(page, 'xprotect').locator('summary').click();
   await button(page, 'Update…').click();
-  await expect(sheet(page)).toContainText(/Nothing can be changed through a snapshot.*xprotect update/s);
+  await expect(sheet(page)).toContainText(/Nothing can be changed through a checkup file.*xprotect update/s);
   await expect(button(sheet(page), 'Update')).toHaveCount(0);
   await page.evaluate(() => window.castellan.request('action:run', { planId: 1 }));
   await expect(result(page)).toContainText('Nothing can be changed');

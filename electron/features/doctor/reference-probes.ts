@@ -11,7 +11,7 @@ function resultOf(file: ReferenceFile): ProbeResult {
     case 'offline':
       return { outcome: 'not-run', detail: 'offline, with no stored copy' };
     case 'not-recorded':
-      return { outcome: 'not-run', detail: 'the snapshot does not record it' };
+      return { outcome: 'not-run', detail: 'the saved file does not record it' };
     case 'unavailable':
     case 'not-newer':
       return {

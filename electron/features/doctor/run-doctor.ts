@@ -31,7 +31,7 @@ export interface Diagnosis {
   snapshot(): Promise<string>;
 }
 
-const NOT_IN_A_SNAPSHOT = doesNotApply('a snapshot does not use it');
+const NOT_IN_A_SNAPSHOT = doesNotApply('a saved file does not use it');
 
 async function timed<Value>(
   work: () => Value | Promise<Value>,

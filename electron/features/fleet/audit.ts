@@ -119,7 +119,7 @@ export function changeGroups({ checks, macs }: FleetReport, comparison: FleetCom
     { heading: 'Missing', what: '', names: comparison.missingMacs.map(nameOf) },
     {
       heading: 'Out of order',
-      what: 'The snapshot is older than the one that it is compared with',
+      what: 'The file is older than the one that it is compared with',
       names: comparison.outOfOrder.map(nameOf),
     },
     { heading: 'Unreadable', what: '', names: comparison.unreadable.map(({ file }) => file) },

@@ -23,7 +23,7 @@ export const readImage = (path: string): Promise<BundleReport> =>
 export function refuseUnlessLive(host: Host): void {
   if (host.kind !== 'live')
     throw new Refusal(
-      'Disk images can be made and changed only on a Mac, while it is shown in place of a snapshot or sample.',
+      'Disk images can be made and changed only on a Mac, while it is shown in place of a saved file or a sample.',
     );
 }
 

@@ -20,7 +20,7 @@ const OPENING_BYTES = 300;
 export const STANDARD_ACCOUNT =
   'A standard account cannot read the log. Use an administrator’s account, or open a file that was exported from one.';
 const NOT_RECORDED =
-  'This query was not recorded in the snapshot. At most, a snapshot holds the ready-made queries over its last 36 hours.';
+  'This query was not recorded in the saved file. At most, such a file holds the ready-made queries over its last 36 hours.';
 
 /** `opening` is the start of stdout: which stream carries the refusal is not known. */
 export function troubleWith(end: StreamEnd | Failure, opening: string): string | null {

@@ -91,7 +91,7 @@ export function summarise(
       !isFinished &&
       'The closing record is missing or counts more entries, so the output may have been cut off.',
     badCount > 0 && badLinesNote(outcome),
-    omittedCount > 0 && `The snapshot left out ${plural(omittedCount, 'older entry', 'older entries')}.`,
+    omittedCount > 0 && `The saved file left out ${plural(omittedCount, 'older entry', 'older entries')}.`,
   ];
   const notes = warnings.flatMap((text): LogNote[] => (text ? [{ state: 'warn', text }] : []));
   if (entryCount === 0 && kind === 'mac')

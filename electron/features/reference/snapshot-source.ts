@@ -20,11 +20,11 @@ export const parseStoredFile: ParseStoredFile = (name, text) =>
 export function loadFromSnapshot({ reference }: Snapshot, parse = parseStoredFile): Reference {
   const files = REFERENCE_FILES.map((name) => {
     const stored = reference?.[name];
-    if (!stored) return missingFile(name, 'the snapshot holds no copy', { kind: 'not-recorded' });
+    if (!stored) return missingFile(name, 'the saved file holds no copy', { kind: 'not-recorded' });
     const file = parse(name, stored.text);
     return file.text === null ? file : { ...file, asOf: timestampOf(stored.fetchedAt) };
   });
-  return { origin: 'the copy in the snapshot', files };
+  return { origin: 'the copy in the saved file', files };
 }
 
 export function toSnapshotReference({ files }: Reference): Snapshot['reference'] {

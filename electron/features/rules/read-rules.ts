@@ -23,7 +23,8 @@ import { sinceOf, type Seen } from './since';
 
 // Remediator runs its slowest modules once a week.
 const SCAN_SPAN_DAYS = 30;
-const NO_RULES_IN_SNAPSHOT = 'This snapshot has no rules. Make a new one on that Mac to see them.';
+const NO_RULES_IN_SNAPSHOT =
+  'This file does not hold XProtect’s rules. Save a new file on that Mac to see them.';
 
 const nameOf = ({ name }: Entry): string => name;
 const familyKeyOf = ({ family }: Entry): string | undefined => family?.toUpperCase();

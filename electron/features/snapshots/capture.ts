@@ -92,7 +92,7 @@ export async function captureSnapshot(
   const changed = [...names].filter((name) => original.get(name) !== replayed.get(name));
   if (changed.length > 0) {
     throw new Refusal(
-      `The snapshot was not written, because replaying it gives a different verdict for ${changed.join(', ')}.`,
+      `The file was not written, because replaying it gives a different verdict for ${changed.join(', ')}.`,
     );
   }
   return text;

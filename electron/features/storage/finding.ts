@@ -39,7 +39,7 @@ export const isNotRecorded = (reading: Reading<unknown>): boolean =>
 
 export const causeOf = (reading: Reading<unknown>): string =>
   isNotRecorded(reading)
-    ? 'it was not recorded in this snapshot'
+    ? 'it was not recorded in this file'
     : reading.ok
       ? 'macOS did not say'
       : reading.cause;

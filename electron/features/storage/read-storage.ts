@@ -16,8 +16,7 @@ import { spaceFindings } from './space';
 import { throttleFinding } from './throttle';
 import { backupFinding, lastGoodBackup, speedTestsOf } from './time-machine';
 
-const NOT_RECORDED =
-  'Storage was not recorded in this snapshot. Make a new one with this version of Castellan.';
+const NOT_RECORDED = 'Storage was not recorded in this file. Save a new file with this version of Castellan.';
 
 function judgeDisks(facts: DiskFacts, destinations: readonly Destination[]) {
   const disks = disksOf(facts);

@@ -29,7 +29,7 @@ export function withWaitingForApple(
     kindOfUpdate(update) in CHECK_IDS && !route?.installs.some(({ label }) => label === update.label);
   if (offered.some(isUntried) || daysBetween(last.startedAt, now) > MOST_DAYS_OF_WAITING) return checks;
 
-  // Ask Apple warns when iCloud has a newer XProtect for this Mac, so the wait for that is over.
+  // Asking Apple warns when iCloud has a newer XProtect for this Mac, so the wait for that is over.
   const isOnOffer = recent.slice(0, recent.indexOf(last)).some(({ result }) => result?.state === 'warn');
 
   function isWaiting(check: Check): boolean {

@@ -11,7 +11,7 @@ export function ignored({ id }: CheckIdentity, { ignoredChecks }: Policy): Verdi
   const reason = ignoredChecks.get(id);
   if (reason === undefined) return undefined;
   const ending =
-    reason === REDACTED ? '. The snapshot does not hold the reason.' : reason ? `: ${reason}` : '.';
+    reason === REDACTED ? '. The saved file does not hold the reason.' : reason ? `: ${reason}` : '.';
   return {
     state: 'skipped',
     reason: 'ignored',

@@ -11,7 +11,7 @@ type Review = Extract<ActionView, { stage: 'review' }>;
 
 function introduction({ canRun, needsRoot }: Review): string {
   if (!canRun)
-    return `Nothing can be changed through a snapshot. On that Mac, Castellan would do this${needsRoot ? ' as root' : ''}:`;
+    return `Nothing can be changed through a checkup file. On that Mac, Castellan would do this${needsRoot ? ' as root' : ''}:`;
   return needsRoot
     ? 'After one administrator’s password, Castellan does exactly this as root:'
     : 'Castellan does exactly this, and needs no administrator’s password:';

@@ -29,7 +29,7 @@ export default function DoctorSheet({ view }: { view: DoctorView }) {
     view.stage === 'finished' ? (
       <>
         <Button disabled={view.saving?.state === 'busy'} onClick={() => void request('doctor:save')}>
-          Save the Snapshot…
+          Save the Checkup File…
         </Button>
         <span className="spacer" />
         <Button primary onClick={close}>

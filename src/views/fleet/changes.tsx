@@ -99,7 +99,7 @@ export function Changes({ comparison, checks, isFiltered }: ChangesProps) {
           <MacsRow
             state="unknown"
             title="Dates out of order"
-            subtitle="The snapshot in the earlier folder is the newer one"
+            subtitle="The checkup file in the earlier folder is the newer one"
             macs={outOfOrder}
             canOpen
           />

@@ -39,7 +39,7 @@ const againButton = (
 function Reading({ progress }: { progress: Events['fleet-progress'] }) {
   const detail = progress?.total ? (
     <span className="progress">
-      <progress aria-label="Snapshots read" value={progress.done} max={progress.total} />
+      <progress aria-label="Checkup files read" value={progress.done} max={progress.total} />
       {grouped(progress.done)} of {grouped(progress.total)}
     </span>
   ) : (
@@ -47,7 +47,7 @@ function Reading({ progress }: { progress: Events['fleet-progress'] }) {
   );
   return (
     <Page title={FLEET_VIEW.title} banner={null}>
-      <Answer state="busy" headline="Reading the snapshots…" detail={detail}>
+      <Answer state="busy" headline="Reading the checkup files…" detail={detail}>
         <Button onClick={() => void request('fleet:stop')}>Cancel</Button>
       </Answer>
     </Page>
@@ -75,8 +75,8 @@ function NoSnapshots({ report }: { report: FleetReport }) {
       <div className="empty no-snapshots">
         <FolderOpen size={44} strokeWidth={1.2} aria-hidden />
         <p>
-          On each Mac, choose Save a Snapshot from the File menu, or run <code>castellan capture</code>. Then
-          gather the files in one folder.
+          On each Mac, choose Save a Checkup File from the File menu, or run <code>castellan capture</code>.
+          Then gather the files in one folder.
         </p>
       </div>
     </Page>
@@ -128,7 +128,10 @@ function Table({ report }: { report: FleetReport }) {
         <Answer
           state={report.state}
           headline={fleetHeadline(report)}
-          detail={describeFleetExposure(report.exposure) ?? 'Each verdict is as of the time of its snapshot.'}
+          detail={
+            describeFleetExposure(report.exposure) ??
+            'Each row shows a Mac as it was when its checkup file was saved.'
+          }
         />
       )}
       <FilterBar report={report} shownCount={shown.macs.length} />

@@ -131,7 +131,7 @@ export function QueryBar({ source }: { source: LogSource }) {
       )}
       {isRecorded && (
         <span className="row-subtitle">
-          A snapshot holds only these queries, over this period, without names.
+          A checkup file holds only these queries, over this period, without names.
         </span>
       )}
     </form>

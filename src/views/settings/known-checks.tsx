@@ -20,7 +20,7 @@ export function KnownChecks() {
             ? 'This Mac’s configuration profile requires all that needs attention.'
             : isLive
               ? 'Nothing needs attention.'
-              : 'This applies to your own Mac, not to a snapshot.'}
+              : 'This applies to your own Mac, not to a checkup file.'}
         </p>
       )}
       {checks.map(({ id, title, summary }) => (

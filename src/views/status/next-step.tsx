@@ -45,7 +45,7 @@ export function FurtherSteps({ check, isKnown }: { check: Check; isKnown: boolea
   const canAskApple = useStatus(({ allowsAskApple }) => allowsAskApple) && check.id === 'xprotect';
   return (
     <>
-      {canAskApple && <Button onClick={prepare({ name: 'ask-apple' })}>Ask Apple…</Button>}
+      {canAskApple && <Button onClick={prepare({ name: 'ask-apple' })}>Check for a Newer XProtect…</Button>}
       {canAcknowledge && (
         <Button onClick={() => void request('check:acknowledge', { id: check.id, known: !isKnown })}>
           {isKnown ? 'Remind Me Again' : 'I Know'}

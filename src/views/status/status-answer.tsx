@@ -33,7 +33,7 @@ export function StatusAnswer({
       return (
         <Answer
           state="busy"
-          headline={isLive ? 'Checking this Mac…' : 'Reading the snapshot…'}
+          headline={isLive ? 'Checking this Mac…' : 'Reading the checkup file…'}
           detail={progressBar}
         />
       );

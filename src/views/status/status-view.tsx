@@ -28,7 +28,7 @@ export function StatusView() {
       />
       <ToolButton
         icon={Download}
-        label="Save a Snapshot"
+        label="Save a Checkup File"
         onClick={() => void request('snapshot:save', { identify: false })}
       />
       <ToolButton

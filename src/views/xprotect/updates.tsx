@@ -50,7 +50,7 @@ export function Updates({ updates, isLive }: { updates: RulesReport['updates']; 
         <p className="empty">
           {isLive
             ? 'None yet. When Apple next updates XProtect, what changed will be listed here.'
-            : 'A snapshot holds one moment, so it has no past updates.'}
+            : 'A checkup file holds one moment, so it has no past updates.'}
         </p>
       )}
       {updates.map((update) => (

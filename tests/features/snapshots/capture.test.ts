@@ -96,9 +96,7 @@ test('a damaged snapshot opens, or is refused in one line that names it', () => 
   };
   fc.assert(
     fc.property(damaged(JSON.stringify(new MadeUpMac().snapshot())), (text) => {
-      expect(outcomeOf(text)).toMatch(
-        /^castellan-snapshot$|^The snapshot x\.json could not be read: its? .*\.$/,
-      );
+      expect(outcomeOf(text)).toMatch(/^castellan-snapshot$|^The file x\.json could not be read: its? .*\.$/);
     }),
   );
 });

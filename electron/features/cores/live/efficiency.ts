@@ -13,7 +13,7 @@ export async function setBackground(
   { pid, isOwn }: Pick<NewProcess, 'pid' | 'isOwn'>,
   isOn: boolean,
 ): Promise<string | null> {
-  if (host.kind !== 'live') return 'a snapshot cannot be changed';
+  if (host.kind !== 'live') return 'nothing can be changed through a saved file';
   if (!isOwn) return 'the process belongs to another user';
   // To the kernel, 0 means the caller itself.
   if (!Number.isSafeInteger(pid) || pid <= 0) return 'the process has no valid process ID';
