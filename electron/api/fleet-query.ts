@@ -5,6 +5,7 @@ import { checkStateSchema, overallStateSchema } from './finding-schema';
 import type { FleetComparison, FleetReport, FleetRow } from './fleet';
 import { reportOfMacs } from './fleet-totals';
 import { grouped, plural } from './format';
+import { foldedForSearch, wordsOfSearch } from './search';
 import { STATE_WORDS } from './wording';
 
 export const MAX_SEARCH_LENGTH = 200;
@@ -61,15 +62,12 @@ export const stateOfCheck = (mac: FleetRow, id: string): CheckState => mac.check
 export const exposureFigure = (mac: FleetRow, figure: 'days' | 'cves' | 'exploited'): number | null =>
   mac.exposure?.[figure] ?? (mac.checks.macos === 'pass' ? 0 : null);
 
-// Through upper case, so that ß finds ss. A final sigma is one only by its place in a word.
-const folded = (text: string): string => text.toUpperCase().toLowerCase().replaceAll('ς', 'σ').normalize();
-
 const searchTexts = new WeakMap<FleetRow, string>();
 
 function searchTextOf(mac: FleetRow): string {
   let text = searchTexts.get(mac);
   if (text === undefined) {
-    text = folded([mac.name, mac.serialNumber, mac.hostName, mac.model, mac.macos].join('\n'));
+    text = foldedForSearch([mac.name, mac.serialNumber, mac.hostName, mac.model, mac.macos].join('\n'));
     searchTexts.set(mac, text);
   }
   return text;
@@ -81,7 +79,7 @@ function isLike(state: CheckState, filter: CheckFilter): boolean {
 }
 
 function filtered(macs: FleetRow[], { search, state, check }: FleetQuery): FleetRow[] {
-  const words = folded(search).split(/\s+/).filter(Boolean);
+  const words = wordsOfSearch(search);
   return macs.filter(
     (mac) =>
       (state === null || mac.state === state) &&

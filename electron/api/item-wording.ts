@@ -3,6 +3,7 @@ import { groupBy } from './group-by';
 import type { CheckState, ShownFinding } from './finding';
 import { dateAndTime, DAY_MS } from './format';
 import type { Item, ItemRemoval } from './items';
+import { foldedForSearch, wordsOfSearch } from './search';
 
 export const ITEM_VERDICTS: Record<Item['verdict'], { word: string; state: CheckState }> = {
   orphan: { word: 'Orphan', state: 'warn' },
@@ -77,16 +78,12 @@ export function groupedItems(items: readonly Item[]): [name: string, items: Item
   return [...groupBy(ordered, ({ group }) => group)];
 }
 
-const searchable = (text: string): string => text.normalize().toLowerCase();
-
 /** Every word of the search must be somewhere in what the item's row says. */
 export function matchesSearch(item: Item, search: string): boolean {
-  const text = searchable(
+  const text = foldedForSearch(
     [item.id, item.group, ITEM_VERDICTS[item.verdict].word, ...itemFacts(item).map(([, value]) => value)]
       .concat(item.cautions.map((caution) => caution.text))
       .join('\n'),
   );
-  return searchable(search)
-    .split(/\s+/)
-    .every((word) => text.includes(word));
+  return wordsOfSearch(search).every((word) => text.includes(word));
 }

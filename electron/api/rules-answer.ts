@@ -2,6 +2,7 @@
 import type { CheckState } from './finding';
 import { dateAndTime, plural } from './format';
 import type { Comparison, KnownSince, RulesReport } from './rules';
+import { foldedForSearch } from './search';
 
 export interface KnownName {
   name: string;
@@ -21,7 +22,7 @@ export interface KnownKind {
 }
 
 const PLATFORM_WORDS = new Set(['osx', 'macos']);
-const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const wordsOf = (text: string): string[] => foldedForSearch(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** Keeps the names that hold every word. The press writes "OSX/Adload" for Apple's ADLOAD. */
 export function searchRules(report: RulesReport, search: string): RulesReport {

@@ -15,5 +15,21 @@ export function timestampOf(value: unknown): string | null {
   );
 }
 
+const TYPED_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(\.\d+)?(?: ?(Z|[+-]\d\d:?\d\d))?)?$/;
+
+/**
+ * In milliseconds, or null for what is no time. As for `log` itself, a time with no offset is local.
+ * An end takes in all of its day or minute, and of its second unless it has an offset.
+ */
+export function typedTimeMs(text: string, edge: 'start' | 'end'): number | null {
+  const [, date, time, seconds, fraction, zone = ''] = TYPED_TIME.exec(text.trim()) ?? [];
+  // Date.parse takes 31 June for 1 July.
+  if (!date || !timestampOf(date)?.startsWith(date)) return null;
+  const rest = edge === 'start' ? ['00:00', ':00', ''] : ['23:59', ':59', zone && seconds ? '' : '.999'];
+  const clock = `${time ?? rest[0]}${seconds ?? rest[1]}${fraction ?? rest[2]}`;
+  const timeMs = Date.parse(`${date}T${clock}${zone.replace(/(\d\d)(\d\d)$/, '$1:$2')}`);
+  return Number.isNaN(timeMs) ? null : timeMs;
+}
+
 export const daysBetween = (earlier: string, later: string): number =>
   (Date.parse(later) - Date.parse(earlier)) / DAY_MS;

@@ -4,7 +4,7 @@ import { STATE_WORDS } from '../api/wording';
 import { printable } from '../base/text';
 import { inSession, withSourceFlags, type SourceFlags } from './session';
 import { paint, printJson, printLine, warn } from './terminal';
-import { dateValue, wholeNumber } from './values';
+import { sinceValue, wholeNumber } from './values';
 
 const LINES_ON_A_SCREEN = 50;
 
@@ -38,7 +38,11 @@ export function addHistoryCommand(program: Command): void {
       ).choices([...EVENT_KINDS, 'finding']),
     )
     .option('--search <words>', 'only events that hold all these words')
-    .option('--since <date>', 'only from this date (UTC)', dateValue)
+    .option(
+      '--since <date>',
+      'only from this date (UTC), or this time, which is local unless it has an offset',
+      sinceValue,
+    )
     .option(
       '--limit <count>',
       `at most this many (default: ${LINES_ON_A_SCREEN}, or all for JSON and CSV)`,

@@ -26,10 +26,10 @@ export function addLogsCommand(program: Command): void {
     )
     .option('--predicate <text>', 'your own query; an empty one gives every entry')
     .addOption(
-      new Option('--from <file>', 'a .logarchive, or JSON or NDJSON (- is stdin)').conflicts([
-        'snapshot',
-        'sample',
-      ]),
+      new Option(
+        '--from <file>',
+        'a .logarchive, or what log show printed, as text or JSON (- is stdin)',
+      ).conflicts(['snapshot', 'sample']),
     )
     .addOption(
       new Option('--last <period>', 'such as 10m, 7d or boot (default: 36h)')

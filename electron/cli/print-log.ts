@@ -5,28 +5,21 @@ import { commandLine } from '../api/command-line';
 import { localTime } from '../api/format';
 import { LOG_QUERIES, RECORDED_PERIOD, shareRecorded } from '../api/log-queries';
 import { ALL_TIME, type LogLevel, type LogQueryId, type LogRequest } from '../api/log-request';
-import type { LogSource } from '../api/logs';
+import type { LogEntry, LogSource } from '../api/logs';
 import { Refusal } from '../base/errors';
-import type { Fields } from '../base/loose';
 import { printable } from '../base/text';
 import { utf8Chunks } from '../base/utf8-chunks';
 import { CSV_LINES, JSON_LINES, type LogFormat } from '../features/logs/export';
-import { entryTest, ERROR_RANK, rankOf } from '../features/logs/filter';
+import { ERROR_RANK, rankOf } from '../features/logs/filter';
 import { readExport } from '../features/logs/read-export';
+import { createRows } from '../features/logs/rows';
 import { hostForArchive, oldestEntryMs, runLog } from '../features/logs/run-log';
-import {
-  addToTotals,
-  noTotals,
-  reachNote,
-  requireALog,
-  summarise,
-  unreadableLog,
-  type LogOutcome,
-} from '../features/logs/summary';
+import { reachNote, requireALog, summarise, unreadableLog, type LogOutcome } from '../features/logs/summary';
+import { NO_LEVELS } from '../features/logs/text-notes';
 import type { Host } from '../host/host';
 import { compilePredicate } from '../macos/log/predicate';
 import { LogReader } from '../macos/log/reader';
-import { entryOf, parseExactRecord } from '../macos/log/record';
+import { parseExactRecord } from '../macos/log/record';
 import { isLogArchive, logCommand } from '../macos/log/show';
 import { inSession, interruptionSignal, withCastellan, type SourceFlags } from './session';
 import { EXIT_ERROR, paint, warn } from './terminal';
@@ -45,34 +38,25 @@ export interface LogFlags extends SourceFlags {
   withText?: boolean;
 }
 
-const TEXT_LINES: LogFormat = {
-  header: '',
-  line(_record, { timeMs, level, process, message }) {
-    const word = paint(rankOf(level) >= ERROR_RANK ? 'fail' : 'faint', (level ?? '').padEnd(7));
-    return `${timeMs === null ? '' : localTime(timeMs)}  ${word}  ${printable(process)}  ${printable(message)}\n`;
-  },
-};
+/** Few enough reads that waiting for them takes no time to speak of. */
+const CHUNK_BYTES = 256 * 1024;
+
+function textLine(_record: unknown, { timeMs, level, process, message }: LogEntry): string {
+  const word = paint(rankOf(level) >= ERROR_RANK ? 'fail' : 'faint', (level ?? '').padEnd(7));
+  return `${timeMs === null ? '' : localTime(timeMs)}  ${word}  ${printable(process)}  ${printable(message)}\n`;
+}
+
+const TEXT_LINES: LogFormat = { header: '', line: textLine, lineOfChecked: textLine };
 
 function createPrinter(flags: LogFlags, signal?: AbortSignal) {
   const { start = null, end = null, level = null, process: name = null, search = '' } = flags;
-  const isShown = entryTest({ startMs: start, endMs: end, level, process: name, search });
   const format = flags.json ? JSON_LINES : flags.csv ? CSV_LINES : TEXT_LINES;
-  const totals = noTotals();
-  let pending = '';
+  const rows = createRows({ startMs: start, endMs: end, level, process: name, search }, format);
   return {
-    totals,
-    add(record: Fields, isWanted = true): void {
-      totals.readCount += 1;
-      const entry = entryOf(record);
-      if (!isWanted || !isShown(entry)) return;
-      // The header waits for an entry, so that a refusal leaves stdout empty.
-      pending += (totals.entryCount === 0 ? format.header : '') + format.line(record, entry);
-      addToTotals(totals, entry);
-    },
+    ...rows,
     /** Waits for a slow reader, so that memory does not grow. */
     async flush(): Promise<void> {
-      const text = pending;
-      pending = '';
+      const text = rows.take();
       if (text !== '' && !process.stdout.write(text))
         await once(process.stdout, 'drain', { signal }).catch(() => process.exit(EXIT_ERROR));
     },
@@ -94,7 +78,10 @@ async function printFile(path: string, predicate: string, flags: LogFlags): Prom
   const printer = createPrinter(flags);
   let outcome: LogOutcome;
   try {
-    const ending = await readExport(utf8Chunks(path === '-' ? process.stdin : createReadStream(path)), {
+    const input = path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
+    const ending = await readExport(utf8Chunks(input), {
+      shortcut: (text) => printer.addUnparsed(text, predicate !== ''),
+      lackedKeys: isWanted.lackedKeys,
       parse: parseExactRecord,
       withPrivateText: flags.withText ?? false,
       onRecord: (record) => printer.add(record, isWanted(record)),
@@ -110,6 +97,14 @@ async function printFile(path: string, predicate: string, flags: LogFlags): Prom
   } catch (error) {
     throw unreadableLog(path === '-' ? 'The input' : path, error);
   }
+  // No entry and exit 0 would read as "no errors".
+  if (
+    flags.level &&
+    flags.level !== 'debug' &&
+    outcome.syslogCount === outcome.readCount &&
+    outcome.readCount > 0
+  )
+    throw new Refusal(`--level cannot be used with this log. ${NO_LEVELS}`);
   await printer.flush();
   conclude(outcome, 'file');
 }
@@ -127,7 +122,7 @@ async function printFromTool(
   );
   warn(commandLine(argv));
   const printer = createPrinter(flags, signal);
-  const reader = new LogReader((record) => printer.add(record), parseExactRecord);
+  const reader = new LogReader((record) => printer.add(record), parseExactRecord, printer.addUnparsed);
   const trouble = await runLog(host, argv, {
     signal,
     onChunk(chunk) {

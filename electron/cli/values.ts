@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { timestampOf } from '../base/time';
+import { isoTime, typedTimeMs } from '../base/time';
 
 export const wholeNumber =
   (least: number, most = Number.MAX_SAFE_INTEGER) =>
@@ -18,23 +18,20 @@ export const numberBetween =
     throw new InvalidArgumentError(`Give a number from ${least} to ${most}.`);
   };
 
-export function dateValue(text: string): string {
-  const time = timestampOf(text);
-  if (time === null) throw new InvalidArgumentError('Give a date such as 2026-08-01.');
-  return time;
+function typedTime(text: string, edge: 'start' | 'end'): number {
+  const timeMs = typedTimeMs(text, edge);
+  if (timeMs !== null) return timeMs;
+  throw new InvalidArgumentError(
+    'Give a date or time that exists, such as 2026-08-01, "2026-08-01 14:30" or 2026-08-01T14:30:00Z.',
+  );
 }
 
-const LOCAL_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(\.\d+)?)?$/;
-
-/** In milliseconds. As for `log` itself, a time with no offset is local. An end takes in all of its day, minute or second. */
+/** In milliseconds. No log is older than 1970. */
 export const momentValue =
   (edge: 'start' | 'end') =>
-  (text: string): number => {
-    const rest = edge === 'start' ? ['00:00', ':00', ''] : ['23:59', ':59', '.999'];
-    const [, date, time = rest[0], seconds = rest[1], fraction = rest[2]] = LOCAL_TIME.exec(text) ?? [];
-    const timeMs = Date.parse(date ? `${date}T${time}${seconds}${fraction}` : (timestampOf(text) ?? ''));
-    // Date.parse takes 30 February for a day in March.
-    const day = text.slice(0, 10);
-    if (timeMs >= 0 && timestampOf(day)?.startsWith(day)) return timeMs;
-    throw new InvalidArgumentError('Give a time such as "2026-08-01 14:30".');
-  };
+  (text: string): number =>
+    Math.max(0, typedTime(text, edge));
+
+/** History is printed in UTC, and a date alone starts at midnight there. */
+export const sinceValue = (text: string): string =>
+  isoTime(typedTime(text.includes(':') ? text : `${text.trim()} 00:00Z`, 'start'));

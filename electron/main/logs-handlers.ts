@@ -51,7 +51,7 @@ export function logsHandlers(castellan: Castellan, shown: ShownMac, window: AppW
       const { filePaths } = await dialog.showOpenDialog(window.show(), {
         // An archive is a folder, which only macOS's dialog can take along with files.
         properties: process.platform === 'darwin' ? ['openFile', 'openDirectory'] : ['openFile'],
-        message: 'Choose a log archive, an exported JSON or NDJSON log, or an Apple Intelligence Report.',
+        message: 'Choose a log archive, a log saved as text or JSON, or an Apple Intelligence Report.',
       });
       if (filePaths[0]) openFile(filePaths[0]);
     },

@@ -1,9 +1,10 @@
 import type { ExpectedVersion, HistoryEvent, HistoryQuery } from '../api/history';
+import { foldedForSearch, wordsOfSearch } from '../api/search';
 import { parseJsonOrNull } from '../base/json';
 import { stringsOf } from '../base/loose';
 import { isoTime } from '../base/time';
 import { changeEvents, type KeyedEvent, type SeenCheck } from '../features/history/events';
-import { filterOf, searchWords, type Timeline } from '../features/history/timeline';
+import { filterOf, type Timeline } from '../features/history/timeline';
 import type { Connection, Database } from './database';
 import { readNote, writeNote } from './notes';
 
@@ -21,9 +22,9 @@ export function insertEvents(connection: Connection, events: readonly KeyedEvent
 }
 
 function selectEvents(connection: Connection, { show, search, since, limit }: HistoryQuery): HistoryEvent[] {
-  const words = searchWords(search);
+  const words = wordsOfSearch(search);
   // SQLite's own lower() knows only ASCII.
-  if (words.length > 0) connection.function('fold_case', (text: string) => text.toLowerCase());
+  if (words.length > 0) connection.function('fold_case', foldedForSearch);
   const filter = filterOf(show);
   const kind = filter.kind === null ? [] : [filter.kind];
   // The plus keeps SQLite on the small index of what is not routine, and off that of every scan.

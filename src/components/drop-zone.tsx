@@ -10,6 +10,8 @@ const MOST_BYTES_TO_SEND = 64 * 1024 * 1024 + 1;
 
 const RECORDING = /<plist|Machine model|Sampled system activity|"elapsedMs"/;
 const LOG = /"(eventMessage|eventType|traceID|timezoneName|modelRequests|privateCloudComputeRequests)"/;
+const TEXT_LOG =
+  /^\s*(Filtering the log data|Timestamp\s+(Thread|Ty|\(process\))|\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{3})/m;
 
 function sayIfRefused(outcome: Outcome<void>): void {
   if (!outcome.ok) showMessage({ tone: 'error', text: outcome.error });
@@ -18,7 +20,7 @@ function sayIfRefused(outcome: Outcome<void>): void {
 /** What it holds decides, and failing that the view that it was dropped on. */
 function kindOf(start: string): 'snapshot' | 'recording' | 'log' {
   if (start.includes('castellan-snapshot')) return 'snapshot';
-  if (LOG.test(start)) return 'log';
+  if (LOG.test(start) || TEXT_LOG.test(start)) return 'log';
   const { viewId } = useShell.getState();
   if (viewId === 'cores' || RECORDING.test(start)) return 'recording';
   return viewId === 'logs' ? 'log' : 'snapshot';
@@ -26,7 +28,8 @@ function kindOf(start: string): 'snapshot' | 'recording' | 'log' {
 
 async function openDropped(file: File): Promise<void> {
   try {
-    const kind = kindOf(await file.slice(0, 400).text());
+    // Without its zero bytes and its mark, UTF-16 reads as plain text.
+    const kind = kindOf((await file.slice(0, 400).text()).replace(/[\0\uFFFD]/g, ''));
     if (kind !== 'snapshot')
       return sayIfRefused(
         await (kind === 'log' ? bridge.openDroppedLog(file) : bridge.openDroppedRecording(file)),

@@ -11,6 +11,9 @@ import { alternate, elapsedMs, median, printRatio } from './measure';
 const UUID = '08BE9FFA-72BE-3ECE-B5C2-B87D752ABFF4';
 const RECORDS_PER_WRITE = 900;
 const REPORT_MEMORY = `process.on('exit', () => console.error('peak ' + process.resourceUsage().maxRSS / 1024));`;
+const BARE_LOOP = `require('node:readline')
+  .createInterface({ input: require('node:fs').createReadStream(process.argv[2]) })
+  .on('line', (line) => JSON.parse(line));`;
 
 test.afterAll(removeScratchFolders);
 
@@ -176,4 +179,28 @@ test('a log on the command line', async () => {
   );
   printRatio('Printing 1 GB, against jq', figures(runs, 'ms'), 1);
   printRatio('Its peak memory, against 100 MB', figures(runs, 'peakMb'), 1.5, 'MB');
+});
+
+test('searching and printing a log, against a bare loop', async () => {
+  test.setTimeout(600_000);
+  const large = logOf(1000);
+  const loop = scratchFile('loop.cjs', BARE_LOOP);
+  async function run(...args) {
+    let result;
+    const ms = await elapsedMs(() => (result = quietly(process.execPath, ...args)));
+    expect(result.status).toBe(0);
+    return { ms, stderr: result.stderr };
+  }
+  const logs = (...flags) => run(CLI, 'logs', '--from', large, ...flags);
+  async function searchAndPrint() {
+    const [search, json] = [await logs('--search', 'daemon149'), await logs('--json')];
+    const [foundCount, entryCount] = [search, json].map(({ stderr }) =>
+      Number(/([\d,]+) entries/.exec(stderr)[1].replaceAll(',', '')),
+    );
+    expect(foundCount).toBe(entryCount / 150);
+    return { searchMs: search.ms, jsonMs: json.ms };
+  }
+  const runs = await alternate(3, searchAndPrint, () => run(loop, large));
+  printRatio('Searching 1 GB for a word, against parsing each line', figures(runs, 'searchMs', 'ms'), 0.5);
+  printRatio('Printing 1 GB as JSON, against parsing each line', figures(runs, 'jsonMs', 'ms'), 2);
 });

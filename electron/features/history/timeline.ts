@@ -1,4 +1,5 @@
 import type { ExpectedVersion, HistoryEvent, HistoryQuery } from '../../api/history';
+import { foldedForSearch, wordsOfSearch } from '../../api/search';
 import type { Check } from '../../api/status';
 import type { KeyedEvent } from './events';
 
@@ -22,8 +23,6 @@ export interface Timeline {
   setImportedInstalls(fingerprint: string): void;
 }
 
-export const searchWords = (search: string): string[] => search.toLowerCase().split(/\s+/).filter(Boolean);
-
 /** A finding is a scan that was neither clean nor cancelled. */
 export function filterOf(show: HistoryQuery['show']): {
   kind: HistoryEvent['kind'] | null;
@@ -36,13 +35,13 @@ export function filterOf(show: HistoryQuery['show']): {
 }
 
 function matches(event: HistoryEvent, { show, search, since }: HistoryQuery): boolean {
-  const text = `${event.title} ${event.detail} ${event.subject}`.toLowerCase();
+  const text = foldedForSearch(`${event.title} ${event.detail} ${event.subject}`);
   const { kind, isNotable } = filterOf(show);
   return (
     (kind === null || event.kind === kind) &&
     !(isNotable && event.routine) &&
     (since === null || Date.parse(event.time) >= Date.parse(since)) &&
-    searchWords(search).every((word) => text.includes(word))
+    wordsOfSearch(search).every((word) => text.includes(word))
   );
 }
 

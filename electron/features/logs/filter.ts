@@ -1,5 +1,6 @@
 import { LOG_LEVELS, type LogFilter, type LogLevel } from '../../api/log-request';
 import type { LogEntry } from '../../api/logs';
+import { foldedForSearch, wordsOfSearch } from '../../api/search';
 
 /** 0 for an entry with no level. */
 export const rankOf = (level: LogLevel | null): number =>
@@ -9,8 +10,17 @@ export const ERROR_RANK = rankOf('error');
 /** Asking for debug entries and up is asking for all, also those with no level. */
 export const leastRankOf = ({ level }: LogFilter): number => (level === 'debug' ? 0 : rankOf(level));
 
-export const searchWords = ({ search }: LogFilter): string[] =>
-  search.toLowerCase().split(/\s+/).filter(Boolean);
+export const searchWords = ({ search }: LogFilter): string[] => wordsOfSearch(search);
+
+/**
+ * Found in the raw text of every entry that holds the words, so others need not be parsed. Null if that tells nothing.
+ * A numeric escape can stand for any letter, and a character beyond ASCII can fold to one, as the Kelvin sign does to k.
+ */
+export function hintOfWords(words: readonly string[]): RegExp | null {
+  const runs = words.flatMap((word) => word.match(/[\w.-]+/g) ?? []);
+  const [longest] = runs.toSorted((a, b) => b.length - a.length);
+  return longest ? new RegExp(`${longest.replaceAll('.', '\\.')}|\\\\u|[^\\0-\\x7f]`, 'i') : null;
+}
 
 /** An entry with no time, given as NaN, is in no span. */
 export const isInSpan = (timeMs: number, { startMs, endMs }: LogFilter): boolean =>
@@ -21,15 +31,16 @@ export function holdsWords(
   words: readonly string[],
 ): boolean {
   if (words.length === 0) return true;
-  const text = `${message}\n${process}\n${subsystem}\n${category}`.toLowerCase();
+  const text = foldedForSearch(`${message}\n${process}\n${subsystem}\n${category}`);
   return words.every((word) => text.includes(word));
 }
 
 export function entryTest(filter: LogFilter): (entry: LogEntry) => boolean {
   const [words, leastRank] = [searchWords(filter), leastRankOf(filter)];
+  const process = filter.process === null ? null : foldedForSearch(filter.process);
   return (entry) =>
     isInSpan(entry.timeMs ?? NaN, filter) &&
     rankOf(entry.level) >= leastRank &&
-    (filter.process === null || entry.process === filter.process) &&
+    (process === null || foldedForSearch(entry.process) === process) &&
     holdsWords(entry, words);
 }

@@ -19,6 +19,9 @@ export interface LogOutcome extends Totals, ReadingTally {
   trouble: string | null;
   /** For an Apple Intelligence Report. */
   reportHeadline?: string;
+  /** For a file: how many of its entries have no level because of their style, and all else that text cannot tell. */
+  syslogCount?: number;
+  textNotes?: LogNote[];
 }
 
 export const STOPPED = 'It was stopped before the end, so later entries are missing.';
@@ -45,10 +48,10 @@ export function unreadableLog(name: string, error: unknown): Refusal {
 }
 
 /** Throws a Refusal whose message completes "… could not be read: ". */
-export function requireALog({ readCount, badCount, isFinished }: LogOutcome): void {
-  if (readCount > 0 || (isFinished && badCount === 0)) return;
+export function requireALog({ readCount, badCount, isFinished, textEnd }: LogOutcome): void {
+  if (readCount > 0 || ((isFinished || textEnd) && badCount === 0)) return;
   throw new Refusal(
-    badCount === 0 ? 'it is empty' : 'it holds no entry as `log show --style json` or `ndjson` prints them',
+    badCount === 0 ? 'it is empty' : 'it holds no entry as `log show` prints them, in text or JSON',
   );
 }
 
@@ -56,6 +59,25 @@ function badLinesNote({ badCount, badLines }: LogOutcome): string {
   const places = `${badLines.length > 1 ? 'lines' : 'line'} ${badLines.join(', ')}${badCount > badLines.length ? ' and later' : ''}`;
   return `${plural(badCount, 'bad line was', 'bad lines were')} skipped${badLines.length > 0 ? ` (${places})` : ''}.`;
 }
+
+const UNFINISHED_NOTES: Record<NonNullable<ReadingTally['textEnd']> | 'json', LogNote> = {
+  json: {
+    state: 'warn',
+    text: 'The closing record is missing or counts more entries, so the output may have been cut off.',
+  },
+  short: {
+    state: 'warn',
+    text: 'The totals at the end of the text count more entries than the text holds, so some entries are missing.',
+  },
+  'mid-line': {
+    state: 'warn',
+    text: 'The last line has no line break, so the text may have been cut off there.',
+  },
+  open: {
+    state: 'info',
+    text: 'The text does not end with totals, as saved logs often do not, so Castellan cannot tell whether the log is complete.',
+  },
+};
 
 export function reachNote(storeOldestMs: number | null): LogNote {
   if (storeOldestMs === null)
@@ -86,14 +108,14 @@ export function summarise(
   if (trouble !== null && entryCount === 0)
     return { answer: { state: 'unknown', headline: `The log could not be read. ${trouble}` }, notes: [] };
   const warnings = [
-    trouble,
-    trouble === null &&
-      !isFinished &&
-      'The closing record is missing or counts more entries, so the output may have been cut off.',
     badCount > 0 && badLinesNote(outcome),
-    omittedCount > 0 && `The saved file left out ${plural(omittedCount, 'older entry', 'older entries')}.`,
+    omittedCount > 0 && `The snapshot left out ${plural(omittedCount, 'older entry', 'older entries')}.`,
   ];
-  const notes = warnings.flatMap((text): LogNote[] => (text ? [{ state: 'warn', text }] : []));
+  const notes: LogNote[] = [];
+  if (trouble !== null) notes.push({ state: 'warn', text: trouble });
+  else if (!isFinished) notes.push(UNFINISHED_NOTES[outcome.textEnd ?? 'json']);
+  for (const text of warnings) if (text) notes.push({ state: 'warn', text });
+  notes.push(...(outcome.textNotes ?? []));
   if (entryCount === 0 && kind === 'mac')
     notes.push({
       state: 'info',

@@ -1,10 +1,9 @@
 import type { Fields } from '../../base/loose';
 import { objectSplitter } from './object-splitter';
 import { countsMoreThan, isEntry, isTrailer, parseRecord } from './record';
-import { lineSplitter, type Piece, type Splitter } from './splitter';
+import { lineEndOf, lineSplitter, type Piece, type Splitter } from './splitter';
 
-const [LINE_FEED, CARRIAGE_RETURN] = [0x0a, 0x0d];
-const MOST_SNIFFED_BYTES = 64 * 1024;
+export const MOST_SNIFFED_BYTES = 64 * 1024;
 const MOST_NAMED_LINES = 5;
 // In Latin-1, so that a character is a byte. `log` prints these notices before its records.
 const PREAMBLE =
@@ -20,11 +19,24 @@ export interface ReadingTally {
   isFinished: boolean;
   /** Older entries that a snapshot left out. */
   omittedCount: number;
+  /** How a text style ends if it is not finished. `short` is with fewer entries than its closing tally counts. */
+  textEnd?: 'open' | 'mid-line' | 'short';
+}
+
+export const emptyTally = (): ReadingTally => ({
+  badCount: 0,
+  badLines: [],
+  isFinished: false,
+  omittedCount: 0,
+});
+
+export function countBadLine(tally: ReadingTally, line: number): void {
+  if ((tally.badCount += 1) <= MOST_NAMED_LINES) tally.badLines.push(line);
 }
 
 /** Reads exported JSON or NDJSON in chunks of any size. A bad record costs only itself. */
 export class LogReader {
-  readonly tally: ReadingTally = { badCount: 0, badLines: [], isFinished: false, omittedCount: 0 };
+  readonly tally = emptyTally();
   private splitter: Splitter | null = null;
   private head = Buffer.alloc(0);
   /** Each of several files that were joined has a trailer of its own. */
@@ -34,6 +46,8 @@ export class LogReader {
   constructor(
     private readonly onEntry: (record: Fields, piece: Piece) => void,
     private readonly parse = parseRecord,
+    /** Returns true for a text that it knows to be one whole entry and has dealt with, which is then not parsed. */
+    private readonly shortcut?: (text: string) => boolean,
   ) {}
 
   push(chunk: Buffer): void {
@@ -52,7 +66,7 @@ export class LogReader {
     const preamble = PREAMBLE.exec(text)?.[0] ?? '';
     const telling = TELLING_LINE.exec(text.slice(preamble.length));
     if (!telling && !isLastChance) return;
-    const lineEnd = text.includes('\r') && !text.includes('\n') ? CARRIAGE_RETURN : LINE_FEED;
+    const lineEnd = lineEndOf(this.head.subarray(0, MOST_SNIFFED_BYTES));
     // Blanked and not cut, which keeps offsets and line numbers true.
     this.head.write(preamble.replace(/[^\r\n]/g, ' '), 'latin1');
     const create = telling && telling[1] === undefined ? objectSplitter : lineSplitter;
@@ -65,8 +79,13 @@ export class LogReader {
     // Trimming also takes the byte-order mark of a second file that was appended.
     const text = piece.text?.trim();
     if (text === '') return;
-    const record = text === undefined ? null : this.parse(text);
     const { tally } = this;
+    if (text !== undefined && this.shortcut?.(text)) {
+      this.sinceTrailer += 1;
+      tally.isFinished = false;
+      return;
+    }
+    const record = text === undefined ? null : this.parse(text);
     if (record && isTrailer(record)) {
       this.isShort ||= countsMoreThan(record, this.sinceTrailer);
       this.sinceTrailer = 0;
@@ -77,7 +96,7 @@ export class LogReader {
     if (record && !isEntry(record) && typeof record.omitted === 'number')
       tally.omittedCount += record.omitted;
     else if (record && isEntry(record) && this.isTaken(record, piece)) tally.isFinished = false;
-    else if ((tally.badCount += 1) <= MOST_NAMED_LINES) tally.badLines.push(piece.line);
+    else countBadLine(tally, piece.line);
   }
 
   private isTaken(record: Fields, piece: Piece): boolean {

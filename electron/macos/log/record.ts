@@ -20,9 +20,13 @@ export function parseRecord(text: string): Fields | null {
   }
 }
 
+export const withExactNumbers = (text: string): string => text.replace(LARGE_NUMBER, '$1"$2"');
+
 /** With trace and signpost ids, and any other number that a double might round, as strings. */
-export const parseExactRecord = (text: string): Fields | null =>
-  parseRecord(text.replace(LARGE_NUMBER, '$1"$2"'));
+export const parseExactRecord = (text: string): Fields | null => parseRecord(withExactNumbers(text));
+
+/** Whether it was read from one of the text styles, which lack many fields. */
+export const isFromText = (record: Fields): boolean => typeof record.textStyle === 'string';
 
 export const isEntry = ({ eventMessage, eventType }: Fields): boolean =>
   typeof eventMessage === 'string' || typeof eventType === 'string';
@@ -47,10 +51,13 @@ export function lastComponent(path: unknown): string {
   return text.slice(text.lastIndexOf('/') + 1);
 }
 
+export const processOf = (record: Fields): string =>
+  isFromText(record) ? stringOf(record.process) : lastComponent(record.processImagePath);
+
 export const entryOf = (record: Fields): LogEntry => ({
   timeMs: timeMsOf(record.timestamp),
   level: LEVELS.get(stringOf(record.messageType).trim().toLowerCase()) ?? null,
-  process: lastComponent(record.processImagePath),
+  process: processOf(record),
   subsystem: stringOf(record.subsystem),
   category: stringOf(record.category),
   message: [stringOf(record.signpostName), stringOf(record.eventMessage)].filter(Boolean).join(': '),

@@ -4,6 +4,11 @@ import { MEGABYTE } from '../../base/limits';
 /** Real records are about 1 KB. A longer piece is dropped, so that no file can fill the memory. */
 export const MOST_RECORD_BYTES = 4 * MEGABYTE;
 
+const [LINE_FEED, CARRIAGE_RETURN] = [0x0a, 0x0d];
+
+export const lineEndOf = (start: Buffer): number =>
+  start.includes(CARRIAGE_RETURN) && !start.includes(LINE_FEED) ? CARRIAGE_RETURN : LINE_FEED;
+
 export interface Piece {
   /** Null for one that is broken or too long. */
   text: string | null;

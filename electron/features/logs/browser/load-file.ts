@@ -52,6 +52,7 @@ export async function loadFile(
 
     return await readExport(spooled(), {
       stop,
+      lackedKeys: isWanted.lackedKeys,
       withPrivateText: true,
       afterChunk: () => log.catchUp(),
       onRecord(record, { offset, byteCount }) {

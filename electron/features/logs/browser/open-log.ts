@@ -4,7 +4,8 @@ import type { LogDetails, LogRow, LogTally } from '../../../api/logs';
 import { Refusal } from '../../../base/errors';
 import type { Fields } from '../../../base/loose';
 import { shorten } from '../../../base/text';
-import { entryOf, parseExactRecord, parseRecord } from '../../../macos/log/record';
+import { entryOf, parseExactRecord } from '../../../macos/log/record';
+import { parseAnyStyle } from '../../../macos/log/text-entry';
 import type { LogFormat } from '../export';
 import { addToTotals, noTotals } from '../summary';
 import { memoryBacking, type Backing } from './backing';
@@ -77,7 +78,7 @@ export class OpenLog {
     const { ids } = this.selection;
     return Array.from({ length: Math.max(0, Math.min(count, ids.length - first)) }, (_, step) => {
       const id = ids.at(first + step);
-      const entry = entryOf(parseRecord(this.textAt(id)) ?? { eventMessage: CHANGED });
+      const entry = entryOf(parseAnyStyle(this.textAt(id)) ?? { eventMessage: CHANGED });
       return { ...entry, message: shorten(entry.message, MOST_ROW_CHARACTERS), position: first + step };
     });
   }
@@ -131,7 +132,7 @@ export class OpenLog {
   }
 
   private exactRecordAt(id: number): Fields {
-    const record = parseExactRecord(this.textAt(id));
+    const record = parseAnyStyle(this.textAt(id), parseExactRecord);
     if (!record) throw new Refusal(CHANGED);
     return record;
   }

@@ -1,7 +1,8 @@
 import type { LogFilter } from '../../../api/log-request';
 import type { HistogramBin } from '../../../api/logs';
-import { entryOf, parseRecord } from '../../../macos/log/record';
-import { ERROR_RANK, holdsWords, isInSpan, leastRankOf, searchWords } from '../filter';
+import { entryOf } from '../../../macos/log/record';
+import { parseAnyStyle } from '../../../macos/log/text-entry';
+import { ERROR_RANK, hintOfWords, holdsWords, isInSpan, leastRankOf, searchWords } from '../filter';
 import { Column, type EntryIndex } from './entry-index';
 
 const MOST_BINS = 90;
@@ -11,8 +12,6 @@ const BIN_WIDTHS_MS = [
   [1, 2, 5, 10, 15, 30].map((minutes) => minutes * 60_000),
   [1, 2, 3, 6, 12, 24].map((hours) => hours * 3_600_000),
 ].flat();
-/** JSON never escapes these, so a word of them must be in a record's raw text. */
-const PLAIN_WORD = /^[\w.:-]+$/;
 
 /** The entries that a filter lets through. It is worked out in steps, and follows an index that is still growing. */
 export class Selection {
@@ -21,7 +20,7 @@ export class Selection {
   private oldestMs = Infinity;
   private newestMs = -Infinity;
   private readonly words: string[];
-  private readonly plainWords: string[];
+  private readonly hint: RegExp | null;
 
   constructor(
     private readonly index: EntryIndex,
@@ -29,7 +28,7 @@ export class Selection {
     private readonly textAt: (id: number) => string,
   ) {
     this.words = searchWords(filter);
-    this.plainWords = this.words.filter((word) => PLAIN_WORD.test(word) && !word.endsWith(':'));
+    this.hint = hintOfWords(this.words);
   }
 
   get isBehind(): boolean {
@@ -75,8 +74,7 @@ export class Selection {
   }
 
   private isFound(text: string): boolean {
-    const raw = text.toLowerCase();
-    if (!this.plainWords.every((word) => raw.includes(word))) return false;
-    return holdsWords(entryOf(parseRecord(text) ?? {}), this.words);
+    if (this.hint?.test(text) === false) return false;
+    return holdsWords(entryOf(parseAnyStyle(text) ?? {}), this.words);
   }
 }
