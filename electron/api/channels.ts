@@ -13,7 +13,14 @@ import type { OwnProcess } from './job-trace';
 import type { LabRun, LabView, WritePlan } from './lab';
 import { labRequestSchema, plannedRequestSchema } from './lab-request';
 import { LINK_IDS } from './links';
-import { logFilterSchema, logRequestSchema, logRowsSchema } from './log-payloads';
+import {
+  logFilterSchema,
+  logRequestSchema,
+  logRowsSchema,
+  saveQuerySchema,
+  soughtEntrySchema,
+} from './log-payloads';
+import type { SavedQuery } from './log-request';
 import type { LogDetails, LogRow, LogsView } from './logs';
 import type { RulesReport } from './rules';
 import { preferencesChangeSchema, type SettingsView } from './settings';
@@ -112,6 +119,7 @@ export const REQUESTS = {
   'logs:read': z.strictObject({
     request: logRequestSchema,
     filter: logFilterSchema,
+    sought: z.optional(soughtEntrySchema),
     isOfTheMac: z.boolean(),
   }),
   'logs:filter': logFilterSchema,
@@ -119,6 +127,9 @@ export const REQUESTS = {
   'logs:rows': logRowsSchema,
   'logs:details': z.int().check(z.minimum(0)),
   'logs:choose': nothing,
+  'logs:saved': nothing,
+  'logs:save': saveQuerySchema,
+  'logs:delete': shortText,
   'logs:export': z.enum(['ndjson', 'csv']),
   'inspect:choose': nothing,
   // Only a path that the main process's own report lists.
@@ -149,6 +160,8 @@ interface Replies {
   'lab:runs': LabRun[];
   'logs:rows': LogRow[];
   'logs:details': LogDetails;
+  'logs:saved': SavedQuery[];
+  'logs:save': SavedQuery;
   'storage:plan-image': boolean;
   'settings:get': SettingsView;
   'settings:change': SettingsView;

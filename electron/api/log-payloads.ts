@@ -18,6 +18,15 @@ export const logFilterSchema = z.strictObject({
   process: z.nullable(words),
 });
 
+export const soughtEntrySchema = z.strictObject({ timeMs, text: z.nullable(words) });
+
+export const saveQuerySchema = z.strictObject({
+  name: words,
+  predicate: logRequestSchema.shape.predicate,
+  /** The name of the saved query that this one takes the place of. */
+  replaces: z.nullable(words),
+});
+
 export const logRowsSchema = z.strictObject({
   first: z.int().check(z.minimum(0)),
   count: z.int().check(z.minimum(1), z.maximum(500)),

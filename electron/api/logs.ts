@@ -24,6 +24,10 @@ export type LogRow = LogEntry & { position: number };
 
 export interface LogDetails {
   entry: LogEntry;
+  /** A known message, in plain words. */
+  meaning: string | null;
+  /** The prompt and the response of an Apple Intelligence request. */
+  texts: [title: string, text: string][];
   fields: [name: string, value: string][];
 }
 
@@ -69,4 +73,6 @@ export interface LogsView {
   answer: { state: CheckState; headline: string } | null;
   notes: LogNote[];
   tally: LogTally | null;
+  /** Of the entry that Show in the Log is about, once that has been found. */
+  soughtPosition: number | null;
 }

@@ -1,6 +1,6 @@
 import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
-import { LOG_LEVELS, LOG_PERIOD, LOG_QUERY_IDS, type LogQueryId } from '../api/log-request';
-import type { LogFlags } from './print-log';
+import { LOG_LEVELS, LOG_PERIOD, LOG_QUERY_IDS } from '../api/log-request';
+import type { QueryFlags } from './log-queries';
 import { withSourceFlags } from './session';
 import { momentValue } from './values';
 
@@ -8,6 +8,8 @@ const EXAMPLES = `
 Examples:
   castellan logs time-machine --last 2d --level error
   castellan logs --predicate 'process == "kernel"' --last 10m
+  castellan logs --predicate 'process == "Mail"' --save mail
+  castellan logs mail --last 1h
   castellan logs kexts --from system.logarchive
   castellan logs --from export.ndjson --search timeout --json`;
 
@@ -20,11 +22,27 @@ export function addLogsCommand(program: Command): void {
   withSourceFlags(program.command('logs'))
     .description('print entries of the log, an archive, an export or an Apple Intelligence Report')
     .addArgument(
-      new Argument('[query]', 'a ready-made query (default: xprotect, or all of a file)').choices(
-        LOG_QUERY_IDS,
-      ),
+      new Argument(
+        '[query]',
+        'a ready-made query, or one that you saved (default: xprotect, or all of a file)',
+      )
+        // The choices serve the help and the completions. The parser lets saved names through as well.
+        .choices(LOG_QUERY_IDS)
+        .argParser(String),
     )
     .option('--predicate <text>', 'your own query; an empty one gives every entry')
+    .addOption(
+      new Option('--list', 'list the ready-made and saved queries, and what each shows').conflicts([
+        'save',
+        'delete',
+      ]),
+    )
+    .addOption(
+      new Option('--save <name>', 'save --predicate under this name, or rename the saved query').conflicts(
+        'delete',
+      ),
+    )
+    .option('--delete <name>', 'delete this saved query')
     .addOption(
       new Option(
         '--from <file>',
@@ -32,7 +50,7 @@ export function addLogsCommand(program: Command): void {
       ).conflicts(['snapshot', 'sample']),
     )
     .addOption(
-      new Option('--last <period>', 'such as 10m, 7d or boot (default: 36h)')
+      new Option('--last <period>', 'such as 10m, 7d or boot (default: 36h, unless --list gives another)')
         .argParser(periodValue)
         .conflicts(['start', 'end']),
     )
@@ -45,7 +63,7 @@ export function addLogsCommand(program: Command): void {
     .addOption(new Option('--csv', 'print CSV').conflicts('json'))
     .option('--with-text', 'with --json, include the private prompts and responses of a report')
     .addHelpText('after', EXAMPLES)
-    .action(async (query: LogQueryId | undefined, flags: LogFlags) =>
-      (await import('./print-log')).printLog(query, flags),
+    .action(async (query: string | undefined, flags: QueryFlags) =>
+      (await import('./log-queries')).runLogs(query, flags),
     );
 }

@@ -8,11 +8,7 @@ export const BACKUP_LOG_DAYS = 7;
 export const BACKUP_LOG_TIMEOUT_MS = 120_000;
 /** Narrow, as all that Time Machine logs in a week would pass the output cap and lose the newest entries. */
 export const BACKUP_LOG = logCommand({
-  predicate: [
-    `${LOG_QUERIES['time-machine'].predicate} AND (eventMessage BEGINSWITH "Backup "`,
-    'eventMessage CONTAINS[c] "completed back"',
-    'eventMessage CONTAINS " MB/s to ")',
-  ].join(' OR '),
+  predicate: LOG_QUERIES.backups.predicate,
   range: `${BACKUP_LOG_DAYS}d`,
 });
 

@@ -1,14 +1,16 @@
 import { basename } from 'node:path';
 import { commandLine } from '../api/command-line';
-import { NO_FILTER, type LogFilter, type LogRequest } from '../api/log-request';
+import { NO_FILTER, type LogFilter, type LogRequest, type SoughtEntry } from '../api/log-request';
 import type { LogSource, LogsView } from '../api/logs';
 import { messageOf, Refusal } from '../base/errors';
+import { writeFileAtomically } from '../base/files';
 import type { Loaded } from '../features/logs/browser/browser';
 import { hostForArchive, oldestEntryMs, runLog } from '../features/logs/run-log';
+import { nearestNote, notFoundHeadline } from '../features/logs/sought';
 import { reachNote, STOPPED, summarise } from '../features/logs/summary';
 import type { Argv, Host } from '../host/host';
 import { isLogArchive, logCommand } from '../macos/log/show';
-import { createLogWorker } from './log-worker-client';
+import { createLogWorker, type LogWorker } from './log-worker-client';
 
 const THE_MAC: LogSource = { kind: 'mac', name: null };
 const IDLE: LogsView = {
@@ -18,6 +20,7 @@ const IDLE: LogsView = {
   answer: null,
   notes: [],
   tally: null,
+  soughtPosition: null,
 };
 
 export interface LogHosts {
@@ -29,7 +32,9 @@ export interface LogHosts {
 
 /** Which log the window shows, and the state of its reading. */
 export class LogSession {
-  readonly worker = createLogWorker((tally) => this.hasBegun && this.change({ tally }));
+  worker: LogWorker = this.newWorker();
+  /** These keep their logs open until their exports end, whatever the window goes on to show. */
+  private readonly exporting = new Set<LogWorker>();
   view = IDLE;
   private filter = NO_FILTER;
   private path: string | null = null;
@@ -45,8 +50,9 @@ export class LogSession {
   ) {}
 
   /** `path` is a file or an archive, or null for the Mac. Without it, the source stays. */
-  async read(request: LogRequest, filter: LogFilter, path = this.path): Promise<void> {
+  async read(request: LogRequest, filter: LogFilter, path = this.path, sought?: SoughtEntry): Promise<void> {
     this.current.abort();
+    if (this.exporting.has(this.worker)) this.worker = this.newWorker();
     const { signal } = (this.current = new AbortController());
     const stop = AbortSignal.any([signal, (this.stopping = new AbortController()).signal]);
     const kind = path === null ? 'mac' : isLogArchive(path) ? 'archive' : 'file';
@@ -58,7 +64,8 @@ export class LogSession {
       await this.worker.call('close');
       const host = kind === 'mac' ? await this.hosts.shown() : null;
       signal.throwIfAborted();
-      if (stop.aborted) throw new Refusal('It was stopped before anything had been read.');
+      if (stop.aborted)
+        throw new Refusal('You stopped before any entry had been read. Choose Read Again to start over.');
       this.hasBegun = true;
       const { outcome, tally } =
         path !== null && kind === 'file'
@@ -67,8 +74,36 @@ export class LogSession {
       signal.throwIfAborted();
       const isReport = outcome.reportHeadline !== undefined;
       const shown: LogSource = isReport ? { ...source, kind: 'report' } : source;
-      this.change({ source: shown, isLoading: false, tally, ...summarise(outcome, kind) });
-      if (host?.kind === 'live' && outcome.trouble === null) await this.addReach(host, signal);
+      const found = sought ? await this.worker.call('locate', sought) : null;
+      signal.throwIfAborted();
+      const { answer, notes } = summarise(outcome, kind);
+      const nearest = sought && found && nearestNote(sought, found.timeMs);
+      if (nearest) notes.push({ state: 'info', text: nearest });
+      const view = {
+        source: shown,
+        isLoading: false,
+        tally,
+        answer,
+        notes,
+        soughtPosition: found?.position ?? null,
+      };
+      if (host === null || outcome.trouble !== null) return this.change(view);
+
+      const missed = (reach: Parameters<typeof notFoundHeadline>[1]): Partial<LogsView> | undefined =>
+        sought && !found
+          ? {
+              answer: { state: 'info', headline: notFoundHeadline(sought, reach) },
+              notes: notes.filter(({ state }) => state === 'warn'),
+            }
+          : undefined;
+      this.change({
+        ...view,
+        ...missed(host.kind === 'live' ? { oldestMs: null } : { capturedAt: host.now() }),
+      });
+      if (host.kind !== 'live') return;
+      const oldestMs = await oldestEntryMs(host, signal);
+      if (!signal.aborted)
+        this.change({ ...missed({ oldestMs }), notes: [...this.view.notes, reachNote(oldestMs)] });
     } catch (error) {
       const answer = { state: 'unknown', headline: messageOf(error) } as const;
       if (!signal.aborted) this.change({ isLoading: false, answer });
@@ -87,9 +122,30 @@ export class LogSession {
     await this.worker.call('stopLoading');
   }
 
+  async export(kind: 'ndjson' | 'csv', path: string, signal: AbortSignal): Promise<void> {
+    const { worker } = this;
+    if (this.exporting.has(worker))
+      throw new Refusal('These entries are still being exported. Wait until that file has been saved.');
+    async function* parts(): AsyncGenerator<string> {
+      for (let part; (part = await worker.call('nextExportPart')) !== null;) {
+        signal.throwIfAborted();
+        yield part;
+      }
+    }
+    this.exporting.add(worker);
+    try {
+      await worker.call('beginExport', kind);
+      await writeFileAtomically(path, parts());
+    } finally {
+      this.exporting.delete(worker);
+      if (worker !== this.worker) worker.end();
+    }
+  }
+
   close(): void {
     this.current.abort();
-    this.worker.end();
+    if (this.exporting.has(this.worker)) this.worker = this.newWorker();
+    else this.worker.end();
     [this.path, this.view, this.hasBegun] = [null, IDLE, false];
   }
 
@@ -105,9 +161,11 @@ export class LogSession {
     return this.worker.call('endStream', trouble);
   }
 
-  private async addReach(host: Host, signal: AbortSignal): Promise<void> {
-    const note = reachNote(await oldestEntryMs(host, signal));
-    if (!signal.aborted) this.change({ notes: [...this.view.notes, note] });
+  private newWorker(): LogWorker {
+    const worker: LogWorker = createLogWorker(
+      (tally) => worker === this.worker && this.hasBegun && this.change({ tally }),
+    );
+    return worker;
   }
 
   private change(changes: Partial<LogsView>): void {

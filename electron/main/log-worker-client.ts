@@ -20,7 +20,7 @@ export function createLogWorker(onTally: (tally: LogTally) => void): LogWorker {
   let worker: Worker | null = null;
   let lastId = 0;
 
-  function end(cause = 'That log is no longer open.'): void {
+  function end(cause = 'That log is no longer open. Choose Read Again.'): void {
     worker?.removeAllListeners('message');
     void worker?.terminate();
     worker = null;

@@ -1,8 +1,9 @@
 import { app, dialog } from 'electron';
 import { basename } from 'node:path';
 import { ALL_TIME, NO_FILTER } from '../api/log-request';
-import { writeFileAtomically } from '../base/files';
+import { messageOf } from '../base/errors';
 import type { Castellan } from '../compose';
+import { deleteQuery, saveQuery } from '../features/logs/saved-queries';
 import type { BusyWork } from './busy-work';
 import type { Handlers } from './dispatch';
 import { LogSession } from './log-session';
@@ -33,15 +34,39 @@ export function logsHandlers(castellan: Castellan, shown: ShownMac, window: AppW
     read({ predicate: '', range: ALL_TIME }, NO_FILTER, path);
   }
 
-  async function* exportedParts(signal: AbortSignal): AsyncGenerator<string> {
-    for (let part; (part = await session.worker.call('nextExportPart')) !== null;) {
-      signal.throwIfAborted();
-      yield part;
-    }
+  const exports = new Set<Promise<void>>();
+  let isAsking = false;
+  let mayQuit = false;
+  async function askBeforeQuitting(): Promise<void> {
+    isAsking = true;
+    const { response } = await dialog.showMessageBox({
+      type: 'warning',
+      message: 'Castellan is still exporting log entries.',
+      detail: 'If you quit now, the exported file will not be saved.',
+      buttons: ['Finish, Then Quit', 'Quit Now', 'Cancel'],
+      defaultId: 0,
+      cancelId: 2,
+    });
+    isAsking = false;
+    mayQuit = response === 1;
+    // An export that fails keeps the app open, so that its error can be read.
+    const haveAllEnded =
+      response === 0 &&
+      (await Promise.all(exports).then(
+        () => true,
+        () => false,
+      ));
+    if (mayQuit || haveAllEnded) app.quit();
   }
+  app.on('before-quit', (event) => {
+    if (exports.size === 0 || mayQuit) return;
+    event.preventDefault();
+    if (!isAsking) void askBeforeQuitting();
+  });
 
   return {
-    'logs:read': ({ request, filter, isOfTheMac }) => read(request, filter, isOfTheMac ? null : undefined),
+    'logs:read': ({ request, filter, isOfTheMac, sought }) =>
+      read(request, filter, isOfTheMac ? null : undefined, sought),
     'logs:filter': (filter) => session.setFilter(filter),
     'logs:stop': () => session.stop(),
     'logs:rows': ({ first, count }) => session.worker.call('rows', first, count),
@@ -60,14 +85,24 @@ export function logsHandlers(castellan: Castellan, shown: ShownMac, window: AppW
         window,
         'log',
         kind,
-        'Entries are saved as they are, with any names in them.',
+        'The entries are saved in full, and may include names of people and files.',
       );
       if (!path) return;
-      await busy.during(`Saving ${basename(path)}…`, async (signal) => {
-        await session.worker.call('beginExport', kind);
-        await writeFileAtomically(path, exportedParts(signal));
-        window.send('message', { tone: 'done', text: `Saved ${basename(path)}.` });
+      const saving: Promise<void> = busy
+        .during(`Saving ${basename(path)}…`, async (signal) => {
+          await session.export(kind, path, signal);
+          window.send('message', { tone: 'done', text: `Saved ${basename(path)}.` });
+        })
+        .finally(() => exports.delete(saving));
+      exports.add(saving);
+      await saving.catch((error: unknown) => {
+        // The window that asked may have been closed meanwhile.
+        window.show();
+        window.send('message', { tone: 'error', text: `The export was not saved. ${messageOf(error)}` });
       });
     },
+    'logs:saved': () => castellan.settings.read().savedLogQueries,
+    'logs:save': ({ replaces, ...query }) => saveQuery(castellan.settings, query, replaces),
+    'logs:delete': (name) => deleteQuery(castellan.settings, name),
   } satisfies Partial<Handlers>;
 }

@@ -1,4 +1,4 @@
-import { LOG_QUERY_IDS, type LogQueryId } from '../api/log-request';
+import { RECORDED_QUERY_IDS } from '../api/log-request';
 import { BACKUP_LOG, parseBackupMessage } from '../macos/backup-log';
 import { recordedQueryCommand } from '../macos/log/show';
 import type { MadeUpMac } from './made-up-mac';
@@ -83,7 +83,7 @@ function backups(nowMs: number, destination: string, megabytesPerSecond: number,
   }).flat();
 }
 
-/** Every ready-made query but the scans, which each made-up Mac has. Only Time Machine's wording is a real Mac's throughout. */
+/** Every recorded query but the scans, which each made-up Mac has. Only Time Machine's wording is a real Mac's throughout. */
 export function withLogs(
   mac: MadeUpMac,
   {
@@ -98,7 +98,7 @@ export function withLogs(
   const constant = (hoursAgo: number, message: string, fields: object) =>
     logRecord(at(hoursAgo), message, { formatString: message, ...fields });
   const timeMachine = backups(nowMs, destination, megabytesPerSecond, failedCount);
-  const records: Record<LogQueryId, object[] | null> = {
+  const records: Record<(typeof RECORDED_QUERY_IDS)[number], object[] | null> = {
     xprotect: [30.2, 17.9, 6.1].flatMap((hours) => [
       constant(hours, 'XProtectUpdateService booting', UPDATER),
       logRecord(at(hours - 0.001), `Version in use: ${mac.traits.xprotect}`, {
@@ -127,7 +127,7 @@ export function withLogs(
       logRecord(at(30.999), 'Previous shutdown cause: 5', { processImagePath: '/kernel' }),
     ],
   };
-  for (const id of LOG_QUERY_IDS)
+  for (const id of RECORDED_QUERY_IDS)
     if (records[id]) mac.command(recordedQueryCommand(id), ndjsonOf(records[id]));
   return mac.command(
     BACKUP_LOG,

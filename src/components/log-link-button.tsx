@@ -1,6 +1,6 @@
 import { ScrollText } from 'lucide-react';
 import type { LogLink } from '../../electron/api/log-links';
-import { shareRecorded } from '../../electron/api/log-queries';
+import { isPrivateQuery } from '../../electron/api/log-queries';
 import { showInLog } from '../stores/logs';
 import { useStatus } from '../stores/status';
 import { Button } from './button';
@@ -15,14 +15,9 @@ export function LogLinkButton({
   about?: string;
   onShown?(): void;
 }) {
-  const isToBeHad = useStatus(({ source, report }) => {
-    if (source.kind === 'live') return true;
-    // A snapshot holds only the ready-made queries, over one period.
-    return (
-      typeof link?.query === 'string' &&
-      (!link.span || shareRecorded(link.span, report?.checkedAt ?? '') !== 'none')
-    );
-  });
+  const isLive = useStatus(({ source }) => source.kind === 'live');
+  // A snapshot holds only some of the ready-made queries.
+  const isToBeHad = isLive || (typeof link?.query === 'string' && !isPrivateQuery(link.query));
   if (!link || !isToBeHad) return about ? <span className="icon-button" /> : null;
   const show = (): void => {
     showInLog(link);

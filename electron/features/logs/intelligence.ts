@@ -15,9 +15,15 @@ const PLACES: Record<IntelligenceRequest['place'], string> = {
   unknown: 'Place not stated',
 };
 
+/** The private text of a report's record. A log's records have none. */
+export const textsOf = ({ prompt, response }: Fields): [title: string, text: string][] =>
+  Object.entries({ Prompt: prompt, Response: response }).filter(
+    (pair): pair is [string, string] => typeof pair[1] === 'string' && pair[1] !== '',
+  );
+
 function headlineOf(requests: readonly IntelligenceRequest[]): string {
   if (requests.length === 0)
-    return 'The report lists no request. That does not show that Apple Intelligence was not used.';
+    return 'The report lists no requests. That does not prove that Apple Intelligence was not used.';
   const countOf = (wanted: IntelligenceRequest['place']): number =>
     requests.filter(({ place }) => place === wanted).length;
   // The report can list one request twice under different ids, so the two counts are never added.
@@ -26,7 +32,7 @@ function headlineOf(requests: readonly IntelligenceRequest[]): string {
   return `${joinWithAnd([
     `${plural(countOf('device'), 'request')} ran on the device`,
     `${mayBeMore ? 'at least ' : ''}${cloudCount} in Private Cloud Compute`,
-    ...(countOf('unknown') > 0 ? [`${countOf('unknown')} in a place that is not stated`] : []),
+    ...(countOf('unknown') > 0 ? [`${countOf('unknown')} in a place that the report does not name`] : []),
   ])}.`;
 }
 

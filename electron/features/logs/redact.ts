@@ -1,6 +1,6 @@
 // A log message is free text, in which no name can be told from a word. Its format string is Apple's own
 // constant, so that is kept, and what was filled into it is not.
-import { LOG_QUERY_IDS } from '../../api/log-request';
+import { RECORDED_QUERY_IDS } from '../../api/log-request';
 import { fieldsOf, textOf, type Fields } from '../../base/loose';
 import { recordedBytes, type Snapshot } from '../../host/snapshot-format';
 import { parseBackupMessage } from '../../macos/backup-log';
@@ -121,7 +121,7 @@ const kextIdsIn = ({ files }: Snapshot): string[] =>
 export const redactLogs: Redactor = (recording) => {
   const entries = logEntries({ kextIds: new Set(kextIdsIn(recording)) });
   return {
-    commands: LOG_QUERY_IDS.filter((id) => id !== 'scans').map((id): CommandRule => [
+    commands: RECORDED_QUERY_IDS.filter((id) => id !== 'scans').map((id): CommandRule => [
       recordedQueryCommand(id),
       entries,
       logRefusal,

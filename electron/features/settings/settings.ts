@@ -1,10 +1,12 @@
 import * as z from 'zod/mini';
+import type { SavedQuery } from '../../api/log-request';
 import { preferencesSchema, type Preferences } from '../../api/settings';
 
 export const storedSettingsSchema = z.partial(
   z.extend(preferencesSchema, {
     acknowledged: z.record(z.string(), z.string()),
     efficiencyRules: z.array(z.string().check(z.startsWith('/'))),
+    savedLogQueries: z.array(z.looseObject({ name: z.string(), predicate: z.string() })),
   }),
 );
 
@@ -13,6 +15,7 @@ export interface Settings extends Preferences {
   acknowledged: Record<string, string>;
   /** The path of each app that is always run on the slowest cores. */
   efficiencyRules: string[];
+  savedLogQueries: SavedQuery[];
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -25,6 +28,7 @@ export const DEFAULT_SETTINGS: Settings = {
   offline: false,
   acknowledged: {},
   efficiencyRules: [],
+  savedLogQueries: [],
 };
 
 export interface SettingsStore {

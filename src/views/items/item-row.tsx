@@ -1,7 +1,9 @@
 import { isRecent, ITEM_VERDICTS, itemFacts, KIND_NAMES } from '../../../electron/api/item-wording';
 import type { Item } from '../../../electron/api/items';
+import { linkOfItem } from '../../../electron/api/log-links';
 import { Button } from '../../components/button';
 import { DisclosureRow } from '../../components/disclosure';
+import { LogLinkButton } from '../../components/log-link-button';
 import { Facts } from '../../components/points';
 import { Prose } from '../../components/prose';
 import { StateIcon } from '../../components/state-icon';
@@ -68,6 +70,7 @@ export function ItemRow({ item }: { item: Item }) {
         {program && verdict !== 'inert' && !isGone && (
           <Button onClick={() => void request('inspect:listed', { path: program })}>Inspect…</Button>
         )}
+        <LogLinkButton link={linkOfItem(item)} />
       </div>
     </DisclosureRow>
   );

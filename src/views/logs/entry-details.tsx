@@ -15,6 +15,13 @@ export function EntryDetails({ position, onClose }: { position: number; onClose(
       </div>
       {reply?.ok ? (
         <>
+          {reply.value.meaning && <p className="entry-meaning">{reply.value.meaning}</p>}
+          {reply.value.texts.map(([title, text]) => (
+            <div key={title} className="entry-text">
+              <h3>{title}</h3>
+              <p>{text}</p>
+            </div>
+          ))}
           <pre>{reply.value.entry.message}</pre>
           <Facts facts={reply.value.fields} />
         </>

@@ -1,8 +1,9 @@
-import { useState, type KeyboardEvent } from 'react';
+import { useEffect, useEffectEvent, type KeyboardEvent } from 'react';
 import { localTime } from '../../../electron/api/format';
 import type { LogRow, LogTally } from '../../../electron/api/logs';
 import { useReply } from '../../lib/use-reply';
 import { useRowWindow } from '../../lib/use-row-window';
+import { chooseEntry, useLogs } from '../../stores/logs';
 import { EntryDetails } from './entry-details';
 
 const SIZES = { rowPixels: 22, headPixels: 22 };
@@ -11,7 +12,7 @@ const COLUMNS = ['Time', 'Level', 'Process', 'Message'];
 const LEAST_ROWS_ASKED_FOR = 40;
 const MOST_ROWS_ASKED_FOR = 500;
 
-function Row({ row, isChosen, onChoose }: { row: LogRow; isChosen: boolean; onChoose(): void }) {
+function Row({ row, isChosen }: { row: LogRow; isChosen: boolean }) {
   const { position, timeMs, level, process, message } = row;
   return (
     <div
@@ -25,7 +26,7 @@ function Row({ row, isChosen, onChoose }: { row: LogRow; isChosen: boolean; onCh
         // The grid keeps the focus, as this row goes when it scrolls away.
         event.preventDefault();
         event.currentTarget.closest<HTMLElement>('[role=grid]')?.focus();
-        onChoose();
+        chooseEntry(position, event.shiftKey);
       }}
     >
       <span role="gridcell">{timeMs === null ? '—' : localTime(timeMs).slice(5)}</span>
@@ -40,11 +41,17 @@ function Row({ row, isChosen, onChoose }: { row: LogRow; isChosen: boolean; onCh
 
 /** Only the rows in view exist, here or in the main process. */
 export function EntryTable({ tally: { matchCount, revision, isFiltering } }: { tally: LogTally }) {
-  const { scroller, first, wholeRows, heightPixels, travelPixels, onScroll, reveal } = useRowWindow(
-    matchCount,
-    SIZES,
-  );
-  const [chosen, setChosen] = useState<number | null>(null);
+  const { scroller, first, wholeRows, heightPixels, travelPixels, onScroll, reveal, scrollToRow } =
+    useRowWindow(matchCount, SIZES);
+  const { chosen, anchor } = useLogs();
+  const centre = useEffectEvent((position: number) => {
+    if (position < first || position >= first + wholeRows)
+      scrollToRow(Math.max(0, position - Math.floor(wholeRows / 2)));
+  });
+  // Show in the Log selects an entry that may be anywhere, and perhaps before the table has been measured.
+  useEffect(() => {
+    if (chosen !== null && heightPixels > 0) centre(chosen);
+  }, [chosen, heightPixels]);
   const count = Math.min(Math.max(wholeRows + 1, LEAST_ROWS_ASKED_FOR), MOST_ROWS_ASKED_FOR);
   const reply = useReply('logs:rows', revision, { first, count });
   const rows = reply?.ok ? reply.value : [];
@@ -60,11 +67,11 @@ export function EntryTable({ tally: { matchCount, revision, isFiltering } }: { t
       End: Infinity,
     };
     const target = targets[event.key];
-    if (event.key === 'Escape') setChosen(null);
+    if (event.key === 'Escape') chooseEntry(null);
     if (target === undefined || matchCount === 0) return;
     event.preventDefault();
     const position = Math.min(Math.max(target, 0), matchCount - 1);
-    setChosen(position);
+    chooseEntry(position, event.shiftKey);
     reveal(position);
   }
 
@@ -76,6 +83,7 @@ export function EntryTable({ tally: { matchCount, revision, isFiltering } }: { t
         role="grid"
         tabIndex={0}
         aria-label="Entries"
+        aria-multiselectable
         aria-rowcount={matchCount + 1}
         aria-activedescendant={
           rows.some(({ position }) => position === chosen) ? `entry-${chosen}` : undefined
@@ -92,12 +100,7 @@ export function EntryTable({ tally: { matchCount, revision, isFiltering } }: { t
             ))}
           </div>
           {rows.map((row) => (
-            <Row
-              key={row.position}
-              row={row}
-              isChosen={row.position === chosen}
-              onChoose={() => setChosen(row.position)}
-            />
+            <Row key={row.position} row={row} isChosen={row.position === chosen || row.position === anchor} />
           ))}
         </div>
         <div style={{ height: travelPixels }} />
@@ -105,10 +108,11 @@ export function EntryTable({ tally: { matchCount, revision, isFiltering } }: { t
       {reply?.ok === false ? (
         <p className="empty">{reply.error}</p>
       ) : (
-        matchCount === 0 && !isFiltering && <p className="empty">Nothing here matches the filters.</p>
+        matchCount === 0 &&
+        !isFiltering && <p className="empty">No entry matches the search and filters above.</p>
       )}
       {chosen !== null && chosen < matchCount && (
-        <EntryDetails position={chosen} onClose={() => setChosen(null)} />
+        <EntryDetails position={chosen} onClose={() => chooseEntry(null)} />
       )}
     </div>
   );

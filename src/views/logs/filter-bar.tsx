@@ -6,17 +6,19 @@ import { Select } from '../../components/select';
 import { changeFilter, useLogs } from '../../stores/logs';
 
 const LEVELS = [
-  [null, 'Every level'],
-  ['info', 'Info and above'],
-  ['default', 'Default and above'],
+  [null, 'All levels'],
+  ['info', 'All but debug entries'],
+  ['default', 'All but debug and info'],
   ['error', 'Errors and faults'],
-  ['fault', 'Faults'],
+  ['fault', 'Faults only'],
 ] as const;
 
 export function FilterBar({
   tally: { entryCount, matchCount, isFiltering, processes },
+  isReport,
 }: {
   tally: LogTally;
+  isReport: boolean;
 }) {
   const { search, level, process, startMs, endMs } = useLogs((logs) => logs.filter);
   const names = [...new Set([...processes, ...(process === null ? [] : [process])])].sort((a, b) =>
@@ -27,21 +29,23 @@ export function FilterBar({
       <input
         type="search"
         aria-label="Search the entries"
-        placeholder="Search"
+        placeholder={isReport ? 'Search prompts and responses' : 'Search'}
         maxLength={200}
         value={search}
         onChange={(event) => changeFilter({ search: event.target.value })}
       />
-      <Select<LogLevel | null>
-        label="Level"
-        value={level}
-        options={LEVELS}
-        onChange={(chosen) => changeFilter({ level: chosen })}
-      />
+      {!isReport && (
+        <Select<LogLevel | null>
+          label="Level"
+          value={level}
+          options={LEVELS}
+          onChange={(chosen) => changeFilter({ level: chosen })}
+        />
+      )}
       <Select<string | null>
         label="Process"
         value={process}
-        options={[[null, 'Every process'], ...names.map((name) => [name, name] as const)]}
+        options={[[null, 'All processes'], ...names.map((name) => [name, name] as const)]}
         onChange={(chosen) => changeFilter({ process: chosen })}
       />
       {(startMs !== null || endMs !== null) && (

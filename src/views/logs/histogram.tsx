@@ -1,5 +1,5 @@
 import { useState, type KeyboardEvent, type PointerEvent } from 'react';
-import { grouped, localTime } from '../../../electron/api/format';
+import { localTime, plural } from '../../../electron/api/format';
 import type { HistogramBin } from '../../../electron/api/logs';
 import { changeFilter } from '../../stores/logs';
 
@@ -24,7 +24,7 @@ export function Histogram({ bins }: { bins: HistogramBin[] }) {
   const tallest = Math.max(...bins.map(({ count }) => count));
   const chosenCount = chosen.reduce((sum, { count }) => sum + count, 0);
   const reading = chosen[0]
-    ? `${grouped(chosenCount)} from ${labelOf(chosen[0].startMs, widthMs)}`
+    ? `${plural(chosenCount, 'entry', 'entries')} from ${labelOf(chosen[0].startMs, widthMs)}`
     : 'Click or drag to zoom in';
 
   function binAt({ clientX, currentTarget }: PointerEvent): number {
@@ -49,7 +49,7 @@ export function Histogram({ bins }: { bins: HistogramBin[] }) {
         className="histogram-bars"
         role="slider"
         tabIndex={0}
-        aria-label="Entries over time. Enter zooms in."
+        aria-label="Entries over time. Choose a time with the arrow keys, and press Return to zoom in."
         aria-valuemin={0}
         aria-valuemax={bins.length - 1}
         aria-valuenow={within(cursor ?? 0)}

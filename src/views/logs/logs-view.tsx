@@ -1,6 +1,6 @@
 import { Download, FileText, FolderOpen, RotateCw, X } from 'lucide-react';
 import { useEffect } from 'react';
-import { grouped } from '../../../electron/api/format';
+import { plural } from '../../../electron/api/format';
 import type { LogSource, LogsView as View } from '../../../electron/api/logs';
 import { Answer } from '../../components/answer';
 import { Button } from '../../components/button';
@@ -15,6 +15,7 @@ import { FilterBar } from './filter-bar';
 import { Histogram } from './histogram';
 import './logs.css';
 import { QueryBar } from './query-bar';
+import { TimeBetween } from './time-between';
 
 const STARTING: View = {
   source: { kind: 'mac', name: null },
@@ -23,6 +24,7 @@ const STARTING: View = {
   answer: null,
   notes: [],
   tally: null,
+  soughtPosition: null,
 };
 
 function FileBanner({ source: { kind, name } }: { source: LogSource }) {
@@ -30,9 +32,9 @@ function FileBanner({ source: { kind, name } }: { source: LogSource }) {
     <div className="banner" role="note">
       <FileText size={15} aria-hidden />
       <p>
-        <strong>This is {name}</strong>
+        <strong>You are viewing {name}</strong>
         {kind === 'report'
-          ? ', an Apple Intelligence Report. Its text is private, and Castellan keeps none of it.'
+          ? ', an Apple Intelligence Report. Castellan keeps no copy of your prompts or the responses.'
           : '.'}
       </p>
       <Button onClick={readTheMac}>Close</Button>
@@ -45,7 +47,7 @@ function LogAnswer({ view: { answer, tally } }: { view: View }) {
   const detail = (
     <span className="progress">
       <progress aria-label="Read so far" value={tally?.readRatio ?? undefined} />
-      {grouped(tally?.entryCount ?? 0)} entries so far
+      {plural(tally?.entryCount ?? 0, 'entry', 'entries')} so far
     </span>
   );
   return <Answer state="busy" headline="Reading the log…" detail={detail} />;
@@ -73,7 +75,7 @@ export default function LogsView() {
       />
       <ToolButton
         icon={Download}
-        label="CSV…"
+        label="Export CSV…"
         disabled={cannotExport}
         onClick={() => void request('logs:export', 'csv')}
       />
@@ -93,7 +95,6 @@ export default function LogsView() {
     >
       <LogAnswer view={view} />
       {source.kind !== 'report' && <QueryBar source={source} />}
-      {command && <pre className="log-command">{command}</pre>}
       {notes.map(({ state, text }) => (
         <p key={text} className="log-note" role="note">
           <StateIcon state={state} size={14} /> {text}
@@ -102,9 +103,16 @@ export default function LogsView() {
       {tally && tally.entryCount > 0 && (
         <>
           <Histogram bins={tally.bins} />
-          <FilterBar tally={tally} />
+          <FilterBar tally={tally} isReport={source.kind === 'report'} />
           <EntryTable key={listing} tally={tally} />
+          <TimeBetween />
         </>
+      )}
+      {command && (
+        <details className="plain log-command">
+          <summary>Show the Terminal command</summary>
+          <pre>{command}</pre>
+        </details>
       )}
     </Page>
   );

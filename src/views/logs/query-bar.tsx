@@ -1,21 +1,32 @@
-import { useState } from 'react';
-import { localTime } from '../../../electron/api/format';
-import { LOG_QUERIES, RECORDED_PERIOD } from '../../../electron/api/log-queries';
+import { useEffect, useState } from 'react';
+import { HOUR_MS, localTime } from '../../../electron/api/format';
+import {
+  isPrivateQuery,
+  isReadyQuery,
+  LOG_QUERIES,
+  RECORDED_PERIOD,
+  usualPeriodOf,
+} from '../../../electron/api/log-queries';
 import {
   ALL_TIME,
   LOG_QUERY_IDS,
   MOST_PREDICATE_CHARACTERS,
   NO_FILTER,
+  type SavedQuery,
   type TimeSpan,
 } from '../../../electron/api/log-request';
 import type { LogSource } from '../../../electron/api/logs';
+import { Button } from '../../components/button';
 import { Select } from '../../components/select';
-import { predicateOf, readLog, useLogs, type LogForm } from '../../stores/logs';
+import { loadSavedQueries, predicateOf, readLog, useLogs, type LogForm } from '../../stores/logs';
 import { useStatus } from '../../stores/status';
+import { SaveQuerySheet } from './save-query-sheet';
 
-const HOUR_MS = 3_600_000;
 const READY_MADE = LOG_QUERY_IDS.map((id) => [id, LOG_QUERIES[id].title] as const);
-const QUERIES = [...READY_MADE, ['all', 'Every entry'], ['custom', 'Your own predicate…']] as const;
+const OTHERS = [
+  ['all', 'Every entry'],
+  ['custom', 'Your own query…'],
+] as const;
 const PERIODS = [
   ['5m', 'Last 5 minutes'],
   ['1h', 'Last hour'],
@@ -23,8 +34,8 @@ const PERIODS = [
   ['7d', 'Last 7 days'],
   ['30d', 'Last 30 days'],
   ['boot', 'Since start-up'],
-  ['all', 'All that is kept'],
-  ['span', 'From … to …'],
+  ['all', 'As far back as possible'],
+  ['span', 'Between two times…'],
 ] as const;
 
 function TimeField({
@@ -50,12 +61,34 @@ function TimeField({
   );
 }
 
+const usualPeriod = (query: LogForm['query']): string =>
+  isReadyQuery(query) ? usualPeriodOf(query) : query === 'all' ? '5m' : RECORDED_PERIOD;
+
+function aboutQuery({ query, predicate }: LogForm): string {
+  if (isReadyQuery(query)) return LOG_QUERIES[query].about;
+  if (query === 'all')
+    return 'Shows every entry, from macOS and from apps. Errors are common, even on a healthy Mac.';
+  return query === 'custom'
+    ? 'Type a predicate, which is a rule that picks entries, such as: process == "Finder"'
+    : `Your saved query shows the entries where ${predicate}`;
+}
+
 export function QueryBar({ source }: { source: LogSource }) {
   const form = useLogs((logs) => logs.form);
   const isRecorded = useStatus((status) => status.source.kind !== 'live') && source.kind === 'mac';
+  const saved = useLogs((logs) => logs.saved);
+  const [edited, setEdited] = useState<SavedQuery | null>(null);
+  useEffect(() => void loadSavedQueries(), []);
+  const savedAs = (id: string): SavedQuery | undefined => saved.find(({ name }) => id === `saved:${name}`);
   const [isChoosingSpan, setIsChoosingSpan] = useState(false);
   const edit = (changes: Partial<LogForm>): void => useLogs.setState({ form: { ...form, ...changes } });
   const { query, range } = form;
+  const savedQuery = savedAs(query);
+  const options = isRecorded
+    ? READY_MADE.map(
+        ([id, title]) => [id, isPrivateQuery(id) ? `${title} (not in this file)` : title] as const,
+      )
+    : [...READY_MADE, ...saved.map(({ name }) => [`saved:${name}`, `Saved: ${name}`] as const), ...OTHERS];
   const span: TimeSpan | null =
     typeof range !== 'string' && (isChoosingSpan || range.startMs !== null || range.endMs !== null)
       ? range
@@ -63,11 +96,11 @@ export function QueryBar({ source }: { source: LogSource }) {
 
   function chooseQuery(chosen: LogForm['query']): void {
     if (chosen === 'custom') return edit({ query: chosen, predicate: form.predicate || predicateOf(form) });
-    // A Mac logs millions of entries a day.
-    readLog(
-      { query: chosen, ...(chosen === 'all' && source.kind === 'mac' && !span && { range: '5m' }) },
-      NO_FILTER,
-    );
+    // A period that the user chose stays. Otherwise the query has its own, as a Mac logs millions of entries a day.
+    const isUsual = range === usualPeriod(query);
+    const takesItsOwn = source.kind === 'mac' && (isRecorded || isUsual || (chosen === 'all' && !span));
+    const predicate = savedAs(chosen)?.predicate ?? form.predicate;
+    readLog({ query: chosen, predicate, ...(takesItsOwn && { range: usualPeriod(chosen) }) }, NO_FILTER);
   }
   function choosePeriod(period: string): void {
     setIsChoosingSpan(period === 'span');
@@ -77,63 +110,62 @@ export function QueryBar({ source }: { source: LogSource }) {
   }
 
   return (
-    <form
-      className="actions"
-      onSubmit={(event) => {
-        event.preventDefault();
-        readLog({}, NO_FILTER);
-      }}
-    >
-      <Select<LogForm['query']>
-        label="Query"
-        value={query}
-        options={isRecorded ? READY_MADE : QUERIES}
-        onChange={chooseQuery}
-      />
-      {source.kind !== 'file' && (
-        <Select<string>
-          label="Period"
-          value={span ? 'span' : typeof range === 'string' ? range : 'all'}
-          options={PERIODS}
-          disabled={isRecorded}
-          onChange={choosePeriod}
-        />
-      )}
-      {span && source.kind !== 'file' && (
-        <>
-          <TimeField
-            label="From"
-            timeMs={span.startMs}
-            onChange={(startMs) => edit({ range: { ...span, startMs } })}
+    <>
+      <form
+        className="actions log-query"
+        onSubmit={(event) => {
+          event.preventDefault();
+          readLog({}, NO_FILTER);
+        }}
+      >
+        <Select<LogForm['query']> label="Query" value={query} options={options} onChange={chooseQuery} />
+        {source.kind !== 'file' && (
+          <Select<string>
+            label="Period"
+            value={span ? 'span' : typeof range === 'string' ? range : 'all'}
+            options={PERIODS}
+            disabled={isRecorded}
+            onChange={choosePeriod}
           />
-          <TimeField
-            label="To"
-            timeMs={span.endMs}
-            onChange={(endMs) => edit({ range: { ...span, endMs } })}
+        )}
+        {span && source.kind !== 'file' && (
+          <>
+            <TimeField
+              label="From"
+              timeMs={span.startMs}
+              onChange={(startMs) => edit({ range: { ...span, startMs } })}
+            />
+            <TimeField
+              label="To"
+              timeMs={span.endMs}
+              onChange={(endMs) => edit({ range: { ...span, endMs } })}
+            />
+          </>
+        )}
+        {query === 'custom' && (
+          <input
+            type="text"
+            className="predicate"
+            aria-label="Predicate"
+            placeholder='process == "kernel" AND eventMessage CONTAINS[c] "error"'
+            maxLength={MOST_PREDICATE_CHARACTERS}
+            value={form.predicate}
+            onChange={(event) => edit({ predicate: event.target.value })}
           />
-        </>
-      )}
-      {query === 'custom' && (
-        <input
-          type="text"
-          className="predicate"
-          aria-label="Predicate"
-          placeholder='process == "kernel" AND eventMessage CONTAINS[c] "error"'
-          maxLength={MOST_PREDICATE_CHARACTERS}
-          value={form.predicate}
-          onChange={(event) => edit({ predicate: event.target.value })}
-        />
-      )}
-      {(span || query === 'custom') && (
-        <button type="submit" className="button">
-          Show
-        </button>
-      )}
-      {isRecorded && (
-        <span className="row-subtitle">
-          A checkup file holds only these queries, over this period, without names.
-        </span>
-      )}
-    </form>
+        )}
+        {(span || query === 'custom') && (
+          <button type="submit" className="button">
+            Show
+          </button>
+        )}
+        {query === 'custom' && (
+          <Button onClick={() => setEdited({ name: '', predicate: form.predicate })}>Save Query…</Button>
+        )}
+        {savedQuery && <Button onClick={() => setEdited(savedQuery)}>Edit Query…</Button>}
+        {isRecorded && <span className="row-subtitle">Checkup files hold one period, without names.</span>}
+      </form>
+      <p className="row-subtitle log-about">{aboutQuery(form)}</p>
+      {edited && <SaveQuerySheet query={edited} onClose={() => setEdited(null)} />}
+    </>
   );
 }

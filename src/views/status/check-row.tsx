@@ -45,7 +45,7 @@ export function CheckRow({ check, isPending }: { check: Check; isPending: boolea
           <NextStep check={check} />
           {pane && <LinkButton id={pane} />}
           <FurtherSteps check={check} isKnown={isKnown} />
-          <LogLinkButton link={linkOfCheck(check.id)} />
+          <LogLinkButton link={linkOfCheck(check)} />
         </>
       }
     >

@@ -1,3 +1,4 @@
+import { linkOfBackup } from '../../../electron/api/log-links';
 import type { StorageFinding } from '../../../electron/api/storage';
 import { findingTitle } from '../../../electron/api/storage-wording';
 import { FindingRow } from '../../components/finding-row';
@@ -14,7 +15,7 @@ export function StorageRow({
     <FindingRow
       id={`finding-${finding.id.replace(':', '-')}`}
       finding={isUnderItsDisk ? finding : { ...finding, title: findingTitle(finding) }}
-      buttons={finding.kind === 'backup' && <LogLinkButton link={{ query: 'time-machine' }} />}
+      buttons={finding.kind === 'backup' && <LogLinkButton link={linkOfBackup(finding)} />}
     />
   );
 }

@@ -3,6 +3,7 @@ import type { RulesReport } from '../../../electron/api/rules';
 import { knownKinds, rulesHeadline, searchHeadline, searchRules } from '../../../electron/api/rules-answer';
 import { Answer } from '../../components/answer';
 import { Button } from '../../components/button';
+import { LogLinkButton } from '../../components/log-link-button';
 import { Notice } from '../../components/notice';
 import { Page } from '../../components/page';
 import { useReply } from '../../lib/use-reply';
@@ -33,6 +34,7 @@ function Report({
       >
         {isSearching && <Button onClick={onClear}>Show All</Button>}
         {!isSearching && isLive && report.problems.length > 0 && <Button onClick={onRetry}>Try Again</Button>}
+        {!isSearching && <LogLinkButton link={{ query: 'xprotect' }} />}
       </Answer>
       {report.problems.map((problem) => (
         <Notice key={problem} state="unknown">

@@ -1,4 +1,4 @@
-import type { LogFilter } from '../../../api/log-request';
+import type { LogFilter, SoughtEntry } from '../../../api/log-request';
 import type { LogTally } from '../../../api/logs';
 import { CSV_FILE_MARK } from '../../../base/csv';
 import { Refusal } from '../../../base/errors';
@@ -9,7 +9,7 @@ import type { Ending } from '../read-export';
 import { requireALog, STOPPED, unreadableLog, type LogOutcome } from '../summary';
 import { createSpool } from './backing';
 import { loadFile } from './load-file';
-import { OpenLog } from './open-log';
+import { CLOSED, OpenLog } from './open-log';
 
 const UNFINISHED: Ending = { badCount: 0, badLines: [], isFinished: false, omittedCount: 0 };
 
@@ -82,12 +82,18 @@ export function createLogBrowser(onTally: (tally: LogTally) => void) {
     setFilter: (filter: LogFilter) => log.setFilter(filter),
     rows: (first: number, count: number) => log.rows(first, count),
     details: (position: number) => log.details(position),
+    locate: (sought: SoughtEntry) => log.locate(sought),
 
     beginExport(kind: 'ndjson' | 'csv'): void {
-      if (outcome === null) throw new Refusal('Wait until the log has been read, or stop it.');
+      if (outcome === null)
+        throw new Refusal(
+          'The log is still being read. Wait for the end or choose Stop Reading, then export.',
+        );
       const { reportHeadline, isFinished, trouble, badCount, omittedCount } = outcome;
       if (reportHeadline !== undefined)
-        throw new Refusal('A report’s text is private, so Castellan does not save it.');
+        throw new Refusal(
+          'An Apple Intelligence Report holds your private prompts, so Castellan does not export it.',
+        );
       // Only what is whole gets the closing record, so that a gap is still told when the export is opened.
       const trailer =
         isFinished && trouble === null && badCount + omittedCount === 0 ? '{"finished":1}\n' : '';
@@ -98,7 +104,7 @@ export function createLogBrowser(onTally: (tally: LogTally) => void) {
     },
     /** Null at its end. The caller writes the file, so that it can clear up if this thread is ended. */
     nextExportPart(): string | null {
-      if (exporting === null) throw new Refusal('That log is no longer open.');
+      if (exporting === null) throw new Refusal(CLOSED);
       const part = exporting.next();
       return part.done ? null : part.value;
     },

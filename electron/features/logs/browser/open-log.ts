@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { NO_FILTER, type LogFilter } from '../../../api/log-request';
+import { NO_FILTER, type LogFilter, type SoughtEntry } from '../../../api/log-request';
 import type { LogDetails, LogRow, LogTally } from '../../../api/logs';
 import { Refusal } from '../../../base/errors';
 import type { Fields } from '../../../base/loose';
@@ -7,6 +7,8 @@ import { shorten } from '../../../base/text';
 import { entryOf, parseExactRecord } from '../../../macos/log/record';
 import { parseAnyStyle } from '../../../macos/log/text-entry';
 import type { LogFormat } from '../export';
+import { textsOf } from '../intelligence';
+import { meaningOf } from '../meaning';
 import { addToTotals, noTotals } from '../summary';
 import { memoryBacking, type Backing } from './backing';
 import { EntryIndex } from './entry-index';
@@ -15,7 +17,11 @@ import { Selection } from './selection';
 const TELL_EVERY_MS = 250;
 const MOST_ROW_CHARACTERS = 400;
 const LINES_PER_WRITE = 500;
-const CHANGED = 'The file has changed since it was opened. Open it again.';
+/** Other views give an entry's time to the second. */
+const SAME_MOMENT_MS = 2000;
+const MOST_RELATED_ENTRIES = 300;
+const CHANGED = 'The file has changed since you opened it. Open the file again to see its entries.';
+export const CLOSED = 'That log is no longer open. Choose Read Again.';
 
 let revision = 0;
 
@@ -85,15 +91,41 @@ export class OpenLog {
 
   details(position: number): LogDetails {
     this.requireUnchanged();
-    if (position >= this.selection.ids.length) throw new Refusal('There is no such entry.');
-    const record = this.exactRecordAt(this.selection.ids.at(position));
+    if (position >= this.selection.ids.length)
+      throw new Refusal('That entry is no longer in the list. Select another entry.');
+    const id = this.selection.ids.at(position);
+    const record = this.exactRecordAt(id);
+    const texts = textsOf(record);
+    const shownApart = ['eventMessage', ...texts.map(([title]) => title.toLowerCase())];
     const fields = Object.entries(record)
-      .filter(([name, value]) => name !== 'eventMessage' && value !== '' && value !== null)
+      .filter(([name, value]) => !shownApart.includes(name) && value !== '' && value !== null)
       .map(([name, value]): [string, string] => [
         name,
         typeof value === 'string' ? value : JSON.stringify(value),
       ]);
-    return { entry: entryOf(record), fields };
+    return {
+      entry: entryOf(record),
+      meaning: meaningOf(record, () => this.recordsBefore(id)),
+      texts,
+      fields,
+    };
+  }
+
+  /** Among the entries that the filter lets through. */
+  locate({ timeMs, text }: SoughtEntry): { position: number; timeMs: number | null } | null {
+    const { ids } = this.selection;
+    if (timeMs === null) return ids.length === 0 ? null : { position: ids.length - 1, timeMs };
+    let nearest = null;
+    let leastMs = text === null ? Infinity : SAME_MOMENT_MS;
+    for (let position = 0; position < ids.length; position += 1) {
+      const id = ids.at(position);
+      const entryMs = this.index.timesMs.at(id);
+      const distanceMs = Math.abs(entryMs - timeMs);
+      if (!(distanceMs <= leastMs)) continue;
+      if (text && !entryOf(this.exactRecordAt(id)).message.includes(text)) continue;
+      [nearest, leastMs] = [{ position, timeMs: entryMs }, distanceMs];
+    }
+    return nearest;
   }
 
   /** The text of all that the present filter lets through, in parts. */
@@ -102,7 +134,7 @@ export class OpenLog {
   }
 
   close(): void {
-    this.closing.abort(new Refusal('That log is no longer open.'));
+    this.closing.abort(new Refusal(CLOSED));
     clearTimeout(this.tellTimer);
     this.backing.close();
   }
@@ -120,6 +152,12 @@ export class OpenLog {
       yield records.map((record) => format.line(record, entryOf(record))).join('');
     }
     yield trailer;
+  }
+
+  /** Whatever the filter, the nearest first. */
+  private *recordsBefore(id: number): Generator<Fields> {
+    for (let earlier = id - 1; earlier >= Math.max(0, id - MOST_RELATED_ENTRIES); earlier -= 1)
+      yield this.exactRecordAt(earlier);
   }
 
   private requireUnchanged(): void {
