@@ -85,7 +85,8 @@ export function linkOfBackup(finding: Pick<Finding, 'evidence'>): LogLink {
   return around({ query: 'time-machine' }, last.timeMs, last.text, 60, 15);
 }
 
-const linkOfScan = (module: string, timeMs: number): LogLink => around({ query: 'scans', search: module }, timeMs, '', 1, 1);
+const linkOfScan = (module: string, timeMs: number): LogLink =>
+  around({ query: 'scans', search: module }, timeMs, '', 1, 1);
 
 /** The scan that the summary names, if it names one. */
 function linkOfScans(check: Pick<Finding, 'summary' | 'evidence'>): LogLink {

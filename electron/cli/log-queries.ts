@@ -37,14 +37,12 @@ function list(settings: SettingsStore, { json }: QueryFlags): void {
       about: `${about} Default period: ${usualPeriodOf(name)}.${caveat}`,
     };
   });
-  const saved = settings
-    .read()
-    .savedLogQueries.map(({ name, predicate }) => ({
-      name,
-      predicate,
-      saved: true,
-      about: `Saved by you: ${predicate}`,
-    }));
+  const saved = settings.read().savedLogQueries.map(({ name, predicate }) => ({
+    name,
+    predicate,
+    saved: true,
+    about: `Saved by you: ${predicate}`,
+  }));
   for (const query of [...ready, ...saved])
     process.stdout.write(
       json ? `${JSON.stringify(query)}\n` : `${printable(query.name)}\n  ${printable(query.about)}\n`,

@@ -109,7 +109,7 @@ test('a report shows its text only in the details, and cannot be saved', async (
   const { outcome } = await open(JSON.stringify(INTELLIGENCE_REPORT, null, 1));
   expect(outcome.reportHeadline).toBe('1 request ran on the device and 1 in Private Cloud Compute.');
   expect(messages(0, 9)).toEqual(['On the device: small', 'Private Cloud Compute: large']);
-  expect(browser.details(0).fields).toContainEqual(['prompt', 'SECRET prompt']);
+  expect(browser.details(0).texts).toContainEqual(['Prompt', 'SECRET prompt']);
   expect(browser.details(1).fields).toContainEqual(['nodeStates', '["Validated"]']);
   expect(() => exported('ndjson')).toThrow('private');
 });
