@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { delimiter, join } from 'node:path';
 import { buildPackages } from './package/build-packages.mjs';
 import { lintWorkflows } from './setup/actionlint.mjs';
-import { CLI, ensureBundles, forgetBundles } from './setup/bundles.mjs';
+import { CLI, ensureBundles, ensureManual, forgetBundles } from './setup/bundles.mjs';
 import { ensureElectron } from './setup/electron.mjs';
 import { ensureFleetTools } from './setup/fleet-tools.mjs';
 import { buildArmHelper, buildSanitizedHelpers, crossCompileHelper } from './setup/helper-checks.mjs';
@@ -109,6 +109,7 @@ const TASKS = {
     if (!hasDisplay()) throw new SetupError('`npm run dev` needs a display.');
     prepareElectron();
     buildHelperIfPossible();
+    ensureManual();
     forgetBundles();
     runTool('electron-vite', ['dev', '--watch', ...(isRoot ? ['--noSandbox'] : []), '--', ...args]);
   },

@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { bundleAll } from '../setup/bundles.mjs';
+import { bundleAll, writeManual } from '../setup/bundles.mjs';
 import { buildHelper } from '../setup/helper.mjs';
 import { PROJECT } from '../setup/shell.mjs';
 import { DIST, MANIFEST } from './builder-config.mjs';
@@ -15,6 +15,7 @@ export function stageApp(platform, arch) {
   const stage = join(DIST, 'stage');
   rmSync(stage, { recursive: true, force: true });
   bundleAll({ out: join(stage, 'out'), isRelease: true });
+  writeManual(join(stage, 'out'));
   buildHelper({
     target: platform === 'darwin' ? `darwin-${arch}` : 'host',
     output: join(stage, 'out/native/castellan-helper'),

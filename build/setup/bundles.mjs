@@ -1,14 +1,15 @@
 import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PROJECT, runTool, say } from './shell.mjs';
+import { PROJECT, run, runTool, say } from './shell.mjs';
 
 const INPUTS = ['electron', 'src', 'build', 'package.json', 'package-lock.json', 'electron.vite.config.ts'];
+const MANUAL_INPUTS = ['docs', 'build/manual', 'src/styles/theme.css', 'package-lock.json'];
 export const CLI = join(PROJECT, 'out/cli/castellan.cjs');
 
-function hashOfInputs() {
+function hashOf(inputs) {
   const hash = createHash('sha256').update(process.env.CASTELLAN_RELEASE ?? '');
-  for (const input of INPUTS.map((name) => join(PROJECT, name))) {
+  for (const input of inputs.map((name) => join(PROJECT, name))) {
     const paths = statSync(input).isDirectory()
       ? readdirSync(input, { recursive: true }).map((name) => join(input, name))
       : [input];
@@ -31,6 +32,17 @@ export function bundleCli({ out = join(PROJECT, 'out'), isRelease = false } = {}
   chmodSync(join(out, 'cli/castellan.cjs'), 0o755);
 }
 
+export const writeManual = (out) => run(process.execPath, ['build/manual/write.mjs', join(out, 'manual')]);
+
+/** It has a stamp of its own, so that a change in docs/ rebuilds nothing else. */
+export function ensureManual() {
+  const stamp = join(PROJECT, 'out/manual/.inputs-hash');
+  const hash = hashOf(MANUAL_INPUTS);
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === hash) return;
+  writeManual(join(PROJECT, 'out'));
+  writeFileSync(stamp, hash);
+}
+
 export function bundleAll({ out = join(PROJECT, 'out'), isRelease = false } = {}) {
   bundleCli({ out, isRelease });
   runTool('electron-vite', ['build', '--outDir', out, '--logLevel', 'warn'], {
@@ -39,7 +51,8 @@ export function bundleAll({ out = join(PROJECT, 'out'), isRelease = false } = {}
 }
 
 export function ensureBundles() {
-  const hash = hashOfInputs();
+  ensureManual();
+  const hash = hashOf(INPUTS);
   if (existsSync(STAMP) && existsSync(CLI) && readFileSync(STAMP, 'utf8') === hash) return;
   say('Building');
   forgetBundles();

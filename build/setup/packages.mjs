@@ -4,13 +4,14 @@ import { join } from 'node:path';
 import { PROJECT, run, say } from './shell.mjs';
 
 export function ensurePackages() {
-  const stamp = join(PROJECT, 'node_modules/.lockfile-hash');
   const hash = createHash('sha256')
     .update(readFileSync(join(PROJECT, 'package-lock.json')))
     .digest('hex');
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === hash) return;
+  // `npm ci` empties the folder, and so takes the stamp of any other lockfile with it.
+  const stamp = join(PROJECT, `node_modules/.installed-${hash}`);
+  if (existsSync(stamp)) return;
   say('Installing packages');
   // No dependency needs an install script: better-sqlite3 ships its binaries.
   run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error']);
-  writeFileSync(stamp, hash);
+  writeFileSync(stamp, '');
 }
