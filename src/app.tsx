@@ -1,9 +1,11 @@
-import { lazy, Suspense, type ComponentType } from 'react';
+import { lazy, Suspense, useEffect, type ComponentType } from 'react';
 import type { ViewId } from '../electron/api/views';
 import { DropZone } from './components/drop-zone';
 import { ErrorBoundary } from './components/error-boundary';
 import { Sidebar } from './components/sidebar';
 import { Toast } from './components/toast';
+import { bridge } from './lib/bridge';
+import { request } from './lib/request';
 import { useShell } from './stores/shell';
 import { ActionSheet } from './views/actions/action-sheet';
 import { LazyDoctorSheet } from './views/doctor/lazy-doctor-sheet';
@@ -26,6 +28,7 @@ const VIEW_COMPONENTS: Record<ViewId, ComponentType> = {
 
 export function App() {
   const viewId = useShell((shell) => shell.viewId);
+  useEffect(() => bridge.listen('help', () => void request('manual:open', viewId)), [viewId]);
   const View = VIEW_COMPONENTS[viewId];
   return (
     <div className="shell">

@@ -23,7 +23,8 @@ import {
 import type { SavedQuery } from './log-request';
 import type { LogDetails, LogRow, LogsView } from './logs';
 import type { RulesReport } from './rules';
-import { preferencesChangeSchema, type SettingsView } from './settings';
+import { MANUAL_TOPICS } from './manual';
+import { preferencesChangeSchema, type SettingsView, type WatchSetting } from './settings';
 import type { StatusView } from './status';
 import type { BundleReport } from './storage';
 import type { ViewId } from './views';
@@ -141,6 +142,11 @@ export const REQUESTS = {
   'doctor:close': nothing,
   'settings:get': nothing,
   'settings:change': preferencesChangeSchema,
+  /** What is in the Mirror field and not yet saved, or null once it is given up. */
+  'settings:type-mirror': z.nullable(z.string()),
+  'watch:offer': nothing,
+  'watch:answer': z.strictObject({ accepted: z.boolean() }),
+  'manual:open': z.enum(MANUAL_TOPICS),
 } as const;
 
 interface Replies {
@@ -164,12 +170,15 @@ interface Replies {
   'logs:save': SavedQuery;
   'storage:plan-image': boolean;
   'settings:get': SettingsView;
-  'settings:change': SettingsView;
+  'watch:offer': WatchSetting[];
 }
 
 /** What the main process tells the window unasked. */
 export interface Events {
   status: StatusView;
+  settings: SettingsView;
+  /** Asks the page to open the manual at what it shows. */
+  help: null;
   action: ActionView | null;
   areas: Partial<AreaStates>;
   fleet: { id: number; report: FleetReport } | null;

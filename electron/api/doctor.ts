@@ -59,7 +59,7 @@ export const PROBE_GROUP_TITLES: Record<Probe['group'], string> = {
   history: 'History',
   storage: 'Storage',
   logs: 'Logs',
-  reference: 'Reference files',
+  reference: 'Published version lists',
   database: 'Database',
   helper: 'Helper for Cores',
 };
@@ -72,6 +72,9 @@ export const PROBE_OUTCOMES: Record<Probe['outcome'], { word: string; state: Che
   'not-run': { word: 'Not run', state: 'skipped' },
 };
 
+export const isFault = ({ outcome }: Pick<Probe, 'outcome'>): boolean =>
+  outcome === 'failed' || outcome === 'not-understood';
+
 export const elapsedText = ({ elapsedMs }: Probe): string => (elapsedMs === null ? '' : `${elapsedMs} ms`);
 
 export function describeExamined({ version, mac, source, asRoot }: DoctorReport): string {
@@ -81,7 +84,7 @@ export function describeExamined({ version, mac, source, asRoot }: DoctorReport)
     mac.chip,
     mac.macos && `macOS ${mac.macos}`,
     asRoot && 'as root',
-    source.kind !== 'live' && `from a ${source.kind}`,
+    source.kind !== 'live' && (source.kind === 'sample' ? 'from a sample' : 'from a saved file'),
   ]
     .filter(Boolean)
     .join(' · ');

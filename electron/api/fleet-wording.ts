@@ -31,20 +31,20 @@ export function describeFleetExposure(exposure: FleetExposure | null): string | 
     exposure;
   const sentences: string[] = [];
   if (medianDays !== null && mostDays !== null && mostFlaws !== null) {
-    const [days, flaws] = [plural(mostDays, 'day'), plural(mostFlaws, 'flaw')];
+    const [days, flaws] = [plural(mostDays, 'day'), plural(mostFlaws, 'security flaw')];
     sentences.push(
       macsBehind === 1
-        ? `1 Mac is behind on macOS, by ${days} and ${flaws}.`
-        : `${grouped(macsBehind)} Macs are behind on macOS, by up to ${days} (median ${grouped(medianDays)}) and up to ${flaws}.`,
+        ? `1 Mac is ${days} behind on macOS updates, which leaves ${flaws} unfixed.`
+        : `${grouped(macsBehind)} Macs are behind on macOS updates by up to ${days} (median ${grouped(medianDays)}), which leaves up to ${flaws} unfixed.`,
     );
   }
   if (macsWithExploitedFlaws > 0)
     sentences.push(
-      `${plural(macsWithExploitedFlaws, 'Mac lacks', 'Macs lack')} the fix for an exploited flaw.`,
+      `${plural(macsWithExploitedFlaws, 'Mac lacks', 'Macs lack')} the fix for a security flaw that attackers have used.`,
     );
   if (macsWithoutFigures > 0)
     sentences.push(
-      `For ${plural(macsWithoutFigures, 'Mac')}, there are no figures on missed macOS releases.`,
+      `For ${plural(macsWithoutFigures, 'Mac')}, Castellan cannot tell which macOS updates are missing.`,
     );
   return sentences.join(' ') || null;
 }

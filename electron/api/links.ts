@@ -18,8 +18,8 @@ export const LINKS = {
   'time-machine': { label: 'Open Time Machine Settings', url: `${SETTINGS}Time-Machine-Settings.extension` },
   management: { label: 'Open Device Management', url: `${SETTINGS}Profiles-Settings.extension` },
   'security-releases': { label: 'Apple Security Releases', url: 'https://support.apple.com/en-us/100100' },
-  sofa: { label: 'About SOFA', url: 'https://github.com/macadmins/sofa' },
-  oakley: { label: 'About Howard Oakley’s Data', url: 'https://github.com/hoakleyelc/updates' },
+  sofa: { label: 'About SOFA’s Version Lists', url: 'https://github.com/macadmins/sofa' },
+  oakley: { label: 'About Howard Oakley’s Version Lists', url: 'https://github.com/hoakleyelc/updates' },
 } as const;
 
 /** Besides those, the notes on a release of macOS, whose address comes from SOFA. */

@@ -20,5 +20,10 @@ export interface SettingsView {
   preferences: Preferences;
   /** The names of those that a configuration profile decides. */
   locked: string[];
+  /** The names of those that a flag decides until Castellan quits. `preferences` has the flag's value. */
+  setByFlag: string[];
   canOpenAtLogin: boolean;
 }
+
+/** The switches that the offer to keep watch turns on. */
+export type WatchSetting = 'menuBarItem' | 'openAtLogin' | 'notifications';

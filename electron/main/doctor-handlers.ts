@@ -50,7 +50,10 @@ export function doctorHandlers(castellan: Castellan, shown: ShownMac, window: Ap
       say('busy', 'Saving the checkup file…');
       try {
         await writeFileAtomically(path, await snapshot());
-        say('pass', `Saved ${basename(path)}. It is text, so you can read it before you send it.`);
+        say(
+          'pass',
+          `Saved ${basename(path)}. The file is plain text, so you can read it before you send it with a bug report.`,
+        );
       } catch (error) {
         say('fail', messageOf(error));
       }

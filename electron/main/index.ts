@@ -15,7 +15,7 @@ import { historyHandlers } from './history-handlers';
 import { parseLaunchOptions } from './launch-options';
 import { lazyHandlers } from './lazy-handlers';
 import { installMenu, updateMenu } from './menu';
-import { PAGE_ORIGIN, registerScheme, serveRenderer } from './protocol';
+import { PAGE_ORIGIN, registerScheme, servePages } from './protocol';
 import { settingsHandlers } from './settings-handlers';
 import { ShownMac } from './shown-mac';
 import { statusHandlers } from './status-handlers';
@@ -111,10 +111,8 @@ function start(): void {
       (await import('./doctor-handlers')).doctorHandlers(castellan, shown, window),
     ),
     ...historyHandlers(castellan, status, shown, window),
-    ...settingsHandlers(castellan, status, () => {
-      status.announce();
-      watch.refresh();
-    }),
+    ...settingsHandlers(castellan, launch.feed, status, watch, windows),
+    'manual:open': async (topic) => (await import('./manual-window')).showManual(topic),
     'page:listening'(page) {
       windows[page].pageIsListening();
       windows[page].send('action', actions.view());
@@ -152,7 +150,7 @@ function start(): void {
   });
 
   void app.whenReady().then(() => {
-    serveRenderer(join(BUNDLE_FOLDER, 'renderer'), () => status.liveReport());
+    servePages(BUNDLE_FOLDER, () => status.liveReport());
     installMenu(handlers, windows, fleet.presence);
     const staysInBackground =
       launch.background || (process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin);

@@ -16,6 +16,7 @@ const UPDATE = 'Update XProtect…';
 const READ_SCANS = 'Read Scans as an Administrator…';
 const SAVE_SNAPSHOT = 'Save a Checkup File…';
 const SAVE_IDENTIFIED = 'Save a Checkup File with Serial Number…';
+const HELP = 'Castellan Help';
 const DIAGNOSTICS = 'Run Diagnostics…';
 
 /** Dims what the Mac on show cannot have, and all that needs one Mac while the table of many is on screen. */
@@ -64,6 +65,12 @@ export function installMenu(
     accelerator: 'CmdOrCtrl+,',
     click: () => settings.show(),
   };
+  function showHelp(): void {
+    if (settings.current()?.isFocused()) void handlers['manual:open']('settings');
+    // Only the page knows which view it shows.
+    else if (window.current()) window.send('help', null);
+    else void handlers['manual:open']('status');
+  }
   const prepare = handlers['action:prepare'];
   const appMenu: Item = {
     role: 'appMenu',
@@ -159,6 +166,7 @@ export function installMenu(
     {
       role: 'help',
       submenu: [
+        { id: HELP, label: HELP, accelerator: 'CmdOrCtrl+?', click: showHelp },
         item(DIAGNOSTICS, undefined, () => handlers['doctor:run'](undefined)),
         SEPARATOR,
         ...HELP_LINKS.map((id) => item(LINKS[id].label, undefined, () => handlers['link:open']({ id }))),

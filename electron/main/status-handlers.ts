@@ -34,7 +34,8 @@ export function statusHandlers(
     'release-notes:open'({ version }) {
       const releases = status.view().report?.checks.flatMap(({ missedReleases = [] }) => missedReleases);
       const url = releases?.find((release) => release.version === version)?.notesUrl ?? '';
-      if (!APPLE_SUPPORT_PAGE.test(url)) throw new Refusal(`No notes are known for macOS ${version}.`);
+      if (!APPLE_SUPPORT_PAGE.test(url))
+        throw new Refusal(`Castellan has no link to Apple’s release notes for macOS ${version}.`);
       return shell.openExternal(url);
     },
 
@@ -67,7 +68,7 @@ export function statusHandlers(
       const holds = identify ? WHAT_AN_IDENTIFIED_SNAPSHOT_HOLDS : WHAT_A_SNAPSHOT_HOLDS;
       const path = await chooseSavePath(window, 'checkup', 'json', holds);
       if (!path) return;
-      await busy.during('Reading everything for the checkup file…', async (signal) => {
+      await busy.during('Saving the checkup file. This can take two minutes…', async (signal) => {
         const { captureSnapshot, identityOf } = await import('../features/snapshots/capture');
         const subject = await shown.subject();
         const identity = identify ? await identityOf(subject, signal) : undefined;

@@ -4,7 +4,7 @@ import { AREA_IDS, VIEW_OF_AREA } from '../api/areas';
 import { dateAndTime } from '../api/format';
 import type { Check } from '../api/status';
 import { parseJsonOrNull } from '../base/json';
-import { shorten } from '../base/text';
+import { joinWithAnd, shorten } from '../base/text';
 import type { Castellan } from '../compose';
 import { attentionOf } from '../features/settings/acknowledgements';
 import { summariseItems, summariseRules } from '../features/watch/announcements';
@@ -94,7 +94,7 @@ export class Watch {
     this.tray.setContextMenu(
       Menu.buildFromTemplate([
         { label: shorten(headline, 80), enabled: false },
-        ...(checkedAt ? [{ label: `Checked ${checkedAt}`, enabled: false }] : []),
+        ...(checkedAt ? [{ label: `Last checked ${checkedAt}`, enabled: false }] : []),
         { type: 'separator' },
         { label: 'Open Castellan', click: () => this.windows.main.show() },
         {
@@ -107,6 +107,12 @@ export class Watch {
         { role: 'quit' },
       ]),
     );
+  }
+
+  /** The first notification makes macOS ask whether to allow them. False if it was refused. */
+  async confirmWatching(): Promise<boolean> {
+    const body = 'You will get a notification like this one when something on this Mac needs attention.';
+    return Notification.isSupported() && this.post('watching', { title: 'Castellan is keeping watch', body });
   }
 
   private showGraph(isOn: boolean): void {
@@ -143,8 +149,11 @@ export class Watch {
 
   private notify([worst, ...others]: readonly [Check, ...Check[]]): Promise<boolean> {
     return this.post(worst.id, {
-      title: `${worst.title} needs attention`,
-      body: [worst.summary, others.length > 0 && `Also: ${others.map(({ title }) => title).join(', ')}.`]
+      title: `Needs attention: ${worst.title}`,
+      body: [
+        worst.summary,
+        others.length > 0 && `Also check ${joinWithAnd(others.map(({ title }) => title))}.`,
+      ]
         .filter(Boolean)
         .join(' '),
     });

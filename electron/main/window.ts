@@ -15,12 +15,13 @@ export interface AppWindow {
 
 export const BUNDLE_FOLDER = join(import.meta.dirname, '..');
 
-function openPage(page: string, options: BrowserWindowConstructorOptions): BrowserWindow {
+/** Only the app's own page gets the bridge. */
+export function openPage(url: string, options: BrowserWindowConstructorOptions): BrowserWindow {
   const window = new BrowserWindow({
     ...options,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#1e1e20' : '#f6f6f8',
     webPreferences: {
-      preload: join(BUNDLE_FOLDER, 'preload/index.cjs'),
+      ...(url.startsWith(`${PAGE_ORIGIN}/`) && { preload: join(BUNDLE_FOLDER, 'preload/index.cjs') }),
       sandbox: true,
       contextIsolation: true,
       nodeIntegration: false,
@@ -31,7 +32,7 @@ function openPage(page: string, options: BrowserWindowConstructorOptions): Brows
     if (reason === 'crashed' || reason === 'oom') window.reload();
   });
   // It rejects when the window is closed before it has loaded.
-  window.loadURL(`${PAGE_ORIGIN}/${page}`).catch(() => undefined);
+  window.loadURL(url).catch(() => undefined);
   return window;
 }
 
@@ -65,7 +66,7 @@ function onDemand(open: () => BrowserWindow): AppWindow {
 export const createMainWindow = (dataFolder: string): AppWindow =>
   onDemand(() => {
     const boundsFile = join(dataFolder, 'window.json');
-    const window = openPage('index.html', {
+    const window = openPage(`${PAGE_ORIGIN}/index.html`, {
       ...rememberedBounds(boundsFile),
       minWidth: 760,
       minHeight: 480,
@@ -81,9 +82,9 @@ export const createMainWindow = (dataFolder: string): AppWindow =>
 
 export const createSettingsWindow = (): AppWindow =>
   onDemand(() =>
-    openPage('index.html#settings', {
-      width: 580,
-      height: 680,
+    openPage(`${PAGE_ORIGIN}/index.html#settings`, {
+      width: 620,
+      height: 720,
       title: 'Castellan Settings',
       autoHideMenuBar: true,
       resizable: false,

@@ -39,7 +39,7 @@ async function openDropped(file: File): Promise<void> {
   } catch {
     showMessage({
       tone: 'error',
-      text: `${file.name} could not be read.`,
+      text: `${file.name} could not be read. Check that the file is still there and that you are allowed to open it.`,
     });
   }
 }

@@ -17,8 +17,8 @@ export function SourceBanner() {
         {row.hasChanged ? <StateIcon state="warn" size={15} /> : <Camera size={15} aria-hidden />}
         {row.hasChanged ? (
           <p>
-            <strong>The file {fileName} has changed since the table was read.</strong> This is what it holds
-            now. Check Again in All Macs renews the table.
+            <strong>The file {fileName} has changed since the table was read.</strong> You are seeing the
+            newer file. To update the table, go back to All Macs and click Check Again.
           </p>
         ) : (
           <p>
@@ -34,9 +34,9 @@ export function SourceBanner() {
     <div className="banner" role="note">
       <Camera size={15} aria-hidden />
       <p>
-        <strong>{isSample ? 'This is a made-up sample' : `This is the checkup file ${fileName}`}</strong>
+        <strong>{isSample ? 'This is a made-up sample Mac' : `This is the checkup file ${fileName}`}</strong>
         {isSample && !canReadThisMac
-          ? ', as this computer is not a Mac.'
+          ? ', because this computer is not a Mac.'
           : ', so nothing here can be changed.'}
       </p>
       {isSample && (

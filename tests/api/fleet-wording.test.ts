@@ -26,6 +26,6 @@ test('exposure counts the Macs that it has no figures for', () => {
     macRow('b.json', { checks: { macos: 'unknown' } }),
   ];
   expect(describeFleetExposure(fleetOf(macs, { checks: [{ id: 'macos' }] }).exposure)).toBe(
-    '3 Macs are behind on macOS, by up to 90 days (median 10) and up to 40 flaws. 1 Mac lacks the fix for an exploited flaw. For 1 Mac, there are no figures on missed macOS releases.',
+    '3 Macs are behind on macOS updates by up to 90 days (median 10), which leaves up to 40 security flaws unfixed. 1 Mac lacks the fix for a security flaw that attackers have used. For 1 Mac, Castellan cannot tell which macOS updates are missing.',
   );
 });

@@ -66,7 +66,9 @@ test.each(['text', 'markdown', 'html'])('%s gives every problem of a Mac, and th
   const written = TABLE_WRITERS[format](report);
   for (const problem of ['FileVault is off.', 'Secure boot is set to Reduced Security.', 'outlived its app'])
     expect(written).toContain(problem);
-  expect(written).toContain('1 Mac is behind on macOS, by 26 days and 1 flaw.');
+  expect(written).toContain(
+    '1 Mac is 26 days behind on macOS updates, which leaves 1 security flaw unfixed.',
+  );
 });
 
 test('45 of 300 with FileVault off gives 45, though 30 of them have a worse problem', () => {

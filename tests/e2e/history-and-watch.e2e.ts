@@ -97,22 +97,18 @@ test('Settings are kept, and "I know" lasts until the value changes without alte
     packaged.getLoginItemSettings = () => item;
     packaged.setLoginItemSettings = (chosen) => (item = chosen);
   });
-  expect((await openAtLogin()).value).toMatchObject({
-    canOpenAtLogin: true,
-    preferences: { openAtLogin: true },
-  });
+  expect((await openAtLogin()).ok).toBe(true);
+  await expect(settings.getByRole('switch', { name: /Open at login/ })).toBeChecked();
 
-  await settings.getByLabel('Mirror').fill('not a mirror');
-  await settings.getByLabel('Mirror').press('Enter');
-  await expect(settings.getByRole('alert')).toContainText('A mirror is an address');
-  await settings.getByLabel('Mirror').fill(feed.url);
-  await settings.getByLabel('Mirror').press('Enter');
+  await expect(settings.getByLabel('Mirror')).toHaveValue(feed.url);
+  await expect(settings.getByLabel('Mirror')).toBeDisabled();
+  await expect(settings.getByText('started with --feed')).toBeVisible();
   await settings.getByLabel('Schedule').selectOption('Every day');
   await expect
     .poll(() => JSON.parse(readFileSync(join(mac.home, 'settings.json'), 'utf8')))
-    .toMatchObject({ feed: feed.url, checkEveryHours: 24 });
-  const report = (await castellan(['status', '--json', '--offline'], mac)).json();
-  expect([report.state, report.reference.origin]).toEqual(['fail', `${feed.url}/`]);
+    .toMatchObject({ checkEveryHours: 24 });
+  const report = (await castellan(['status', '--json', '--offline', '--feed', feed.url], mac)).json();
+  expect(report.state).toBe('fail');
 
   for (const [stdout, expected] of [
     ['FileVault is On.\n', 'up to date'],

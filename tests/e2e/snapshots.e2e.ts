@@ -31,7 +31,7 @@ test('off a Mac it opens a sample, says so, and offers the others', async ({ lau
   test.skip(process.platform === 'darwin', 'A Mac opens on itself.');
   const { page } = await launch();
   await expect(page.locator('.banner')).toContainText(
-    'This is a made-up sample, as this computer is not a Mac.',
+    'This is a made-up sample Mac, because this computer is not a Mac.',
   );
   await expect(headline(page)).toContainText('up to date');
   await page.getByLabel('Sample').selectOption('intel-t2');

@@ -41,7 +41,7 @@ function launcher(args, env = {}) {
 
 test.afterAll(removeScratchFolders);
 
-test('the window shows Status, live Cores and Logs, and ignores a fake Mac', async () => {
+test('the window shows Status, live Cores, Logs and the manual, and ignores a fake Mac', async () => {
   const mac = new FakeMac(new MadeUpMac());
   // Off a Mac, a window that honoured the fake Mac would check it instead of opening a sample.
   const source = isMac ? ['--sample', '--offline'] : ['--offline'];
@@ -61,6 +61,11 @@ test('the window shows Status, live Cores and Logs, and ignores a fake Mac', asy
     // Its worker has to start from inside the archive.
     await button(page.getByRole('navigation'), 'Logs').click();
     await expect(headline(page)).toContainText('6 entries');
+    const opening = context.waitForEvent('page');
+    await page.evaluate(() => window.castellan.request('manual:open', 'logs'));
+    const manual = await opening;
+    await expect(manual.getByRole('heading', { level: 1 })).toHaveText('Logs');
+    await expect(manual.locator('img').first()).not.toHaveJSProperty('naturalWidth', 0);
     expect(mac.calls()).toEqual([]);
   } finally {
     // Playwright's own close would wait half a minute for Electron.

@@ -24,15 +24,15 @@ export function excuseFor({ kind, target, error }: Call, mac: MacSummary): strin
   const lacksXProtectTool = mac.macos !== null && majorOf(mac.macos) < FIRST_MACOS_WITH_XPROTECT_TOOL;
 
   if (lacksXProtectTool && (path === XPROTECT || path === infoPlistOf(BUNDLES.newXProtect)))
-    return `it came with macOS ${FIRST_MACOS_WITH_XPROTECT_TOOL}`;
+    return `only in macOS ${FIRST_MACOS_WITH_XPROTECT_TOOL} and later`;
   if (is(T2_BOOT_POLICY) && (mac.virtual || mac.kind === 'intel' || mac.kind === 'apple-silicon'))
-    return 'only a Mac with a T2 has it';
+    return 'only for Macs with a T2 chip';
   if (is(OPENCORE_VERSION) && mac.kind === 'apple-silicon') return 'OpenCore is for Intel Macs';
-  if (is(IS_APPLE_SILICON) && isIntel) return 'Intel Macs do not have it';
+  if (is(IS_APPLE_SILICON) && isIntel) return 'only for Macs with Apple silicon';
   if (is(BRIDGE) && (mac.virtual || mac.kind === 'intel')) return 'this Mac has no security chip';
   if (is(profilerCommand('SPUSBHostDataType')) && mac.macos !== null && majorOf(mac.macos) < 26)
-    return 'it came with macOS 26';
+    return 'only in macOS 26 and later';
   if (kind === 'file' && error === 'ENOENT' && !FILES_OF_EVERY_MAC.includes(path))
-    return 'not every Mac has it';
+    return 'not present on every Mac';
   return null;
 }

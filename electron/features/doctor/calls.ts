@@ -64,5 +64,5 @@ export function resultOf({ error, exit, truncated, understood }: Call): ProbeRes
   if (understood) return { outcome: 'ok' };
   if (exit) return { outcome: 'failed', detail: `exit status ${exit}` };
   if (understood === undefined) return { outcome: 'ok' };
-  return { outcome: 'not-understood', detail: truncated ? 'it was cut off' : undefined };
+  return { outcome: 'not-understood', detail: truncated ? 'the answer was cut off' : undefined };
 }

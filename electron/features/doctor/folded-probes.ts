@@ -1,7 +1,7 @@
-import type { Probe } from '../../api/doctor';
+import { isFault, type Probe } from '../../api/doctor';
 import { plural } from '../../api/format';
 import { resultOf, type Call } from './calls';
-import { doesNotApply, isFault, probeOf, type ProbeResult } from './probe';
+import { doesNotApply, probeOf, type ProbeResult } from './probe';
 
 const totalMs = (calls: readonly Call[]): number => calls.reduce((sum, { elapsedMs }) => sum + elapsedMs, 0);
 

@@ -132,7 +132,7 @@ function resultOf(source: Source, run: HelperRun, mac: MacSummary): ProbeResult 
   if (error !== null) return { outcome: 'failed', detail: asClause(error) };
   if (run.sample && source.isAbsent?.(run, mac)) return doesNotApply('this computer does not report it');
   return run.trouble === null
-    ? { outcome: 'not-understood', detail: 'it gave no usable figure' }
+    ? { outcome: 'not-understood', detail: 'the helper gave no usable figure' }
     : { outcome: 'not-run', detail: 'the helper did not get that far' };
 }
 

@@ -60,7 +60,7 @@ export function listenToHelper({ path, env }: HelperProgram, signal?: AbortSigna
       else run.pass = message;
       for (const event of interpreter.accept(line)) {
         if (event.kind === 'gap' && message.type === 'hello')
-          return finish('it belongs to another version of Castellan');
+          return finish('the helper belongs to another version of Castellan');
         if (event.kind !== 'sample') continue;
         run.sample = event.sample;
         sampleCount += 1;

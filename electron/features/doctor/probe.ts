@@ -6,9 +6,6 @@ export interface ProbeResult {
   detail?: string;
 }
 
-export const isFault = ({ outcome }: Pick<ProbeResult, 'outcome'>): boolean =>
-  outcome === 'failed' || outcome === 'not-understood';
-
 export const doesNotApply = (detail: string): ProbeResult => ({ outcome: 'not-applicable', detail });
 
 export function probeOf(

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { AREA_IDS, type AreaId } from '../../api/areas';
-import type { DoctorReport, Probe } from '../../api/doctor';
+import { isFault, type DoctorReport, type Probe } from '../../api/doctor';
 import { plural } from '../../api/format';
 import { PRODUCT_VERSION } from '../../base/product';
 import { createRecordingHost } from '../../host/recording-host';
@@ -16,7 +16,7 @@ import { callProbe } from './call-probe';
 import { keyOf, watchCalls, type Call } from './calls';
 import { HELPER_NAME, helperProbes } from './helper-probes';
 import { listenToHelper, type HelperProgram } from './listen-to-helper';
-import { doesNotApply, isFault, probeOf, type ProbeResult } from './probe';
+import { doesNotApply, probeOf, type ProbeResult } from './probe';
 import { referenceProbes } from './reference-probes';
 
 export interface DoctorOptions {
@@ -49,10 +49,10 @@ async function tryArea<Id extends AreaId>(id: Id, subject: Subject, signal?: Abo
 
 function headlineOf(probes: readonly Probe[]): string {
   const faultCount = probes.filter(isFault).length;
-  const ran = plural(probes.filter(({ worked }) => worked !== null).length, 'probe');
+  const ran = plural(probes.filter(({ worked }) => worked !== null).length, 'test');
   return faultCount === 0
-    ? `All ${ran} that ran worked, and were understood.`
-    : `${faultCount} of ${ran} failed or ${faultCount === 1 ? 'was' : 'were'} not understood.`;
+    ? `Castellan understood the answer in all ${ran} that ran.`
+    : `${faultCount} of ${ran} failed, or gave an answer that Castellan did not understand.`;
 }
 
 export async function runDoctor(

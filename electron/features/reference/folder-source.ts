@@ -16,7 +16,7 @@ import {
 
 export async function requireFolder(folder: string): Promise<void> {
   const errno = await whyNotFolder(folder);
-  if (errno) throw new Refusal(`The feed folder ${folder} could not be read: ${describeErrno(errno)}.`);
+  if (errno) throw new Refusal(`The mirror folder ${folder} could not be read: ${describeErrno(errno)}.`);
 }
 
 export const readReferenceFile = (name: string, path: string): Promise<ReferenceFile> =>

@@ -28,9 +28,10 @@ interface Upstream {
 export const isFeedUrl = (feed: string): boolean => /^https?:\/\//i.test(feed);
 
 export function parseMirrorUrl(feed: string): URL {
-  if (!URL.canParse(feed)) throw new Refusal(`The feed ${feed} is not a valid URL.`);
+  if (!URL.canParse(feed)) throw new Refusal(`The mirror ${feed} is not a valid URL.`);
   const url = new URL(feed);
-  if (url.username || url.password) throw new Refusal('A feed URL cannot hold a user name or a password.');
+  if (url.username || url.password)
+    throw new Refusal('A mirror’s address cannot hold a user name or a password.');
   if (!url.pathname.endsWith('/')) url.pathname += '/';
   return url;
 }

@@ -4,6 +4,7 @@ import { preferencesSchema, type Preferences } from '../../api/settings';
 
 export const storedSettingsSchema = z.partial(
   z.extend(preferencesSchema, {
+    hasAnsweredWatchOffer: z.boolean(),
     acknowledged: z.record(z.string(), z.string()),
     efficiencyRules: z.array(z.string().check(z.startsWith('/'))),
     savedLogQueries: z.array(z.looseObject({ name: z.string(), predicate: z.string() })),
@@ -11,6 +12,7 @@ export const storedSettingsSchema = z.partial(
 );
 
 export interface Settings extends Preferences {
+  hasAnsweredWatchOffer: boolean;
   /** From a check's id to the value that the user said "I know" to. */
   acknowledged: Record<string, string>;
   /** The path of each app that is always run on the slowest cores. */
@@ -26,6 +28,7 @@ export const DEFAULT_SETTINGS: Settings = {
   openAtLogin: false,
   feed: null,
   offline: false,
+  hasAnsweredWatchOffer: false,
   acknowledged: {},
   efficiencyRules: [],
   savedLogQueries: [],

@@ -10,7 +10,11 @@ const close = (): void => void request('doctor:close');
 
 function Summary({ view }: { view: DoctorView }) {
   if (view.stage === 'running')
-    return <Notice state="busy">Trying every probe. Software Update can take a minute…</Notice>;
+    return (
+      <Notice state="busy">
+        Trying every macOS tool and file that Castellan reads. This can take a minute…
+      </Notice>
+    );
   if (view.stage === 'refused') return <Notice state="fail">{view.cause}</Notice>;
   const { report, saving } = view;
   return (
@@ -19,6 +23,10 @@ function Summary({ view }: { view: DoctorView }) {
         <strong>{report.headline}</strong>
         <div className="probe-detail">{describeExamined(report)}</div>
       </Notice>
+      <p className="muted">
+        Diagnostics tests whether Castellan can read this Mac, not whether the Mac is healthy. To report a
+        fault in Castellan, save the checkup file and send it with your report.
+      </p>
       {saving && <Notice state={saving.state}>{saving.text}</Notice>}
     </>
   );

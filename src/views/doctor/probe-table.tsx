@@ -1,5 +1,6 @@
 import {
   elapsedText,
+  isFault,
   PROBE_GROUP_TITLES,
   PROBE_GROUPS,
   PROBE_OUTCOMES,
@@ -26,8 +27,11 @@ function ProbeRow({ probe }: { probe: Probe }) {
   );
 }
 
+/** What went wrong comes first, among the groups and within each. */
 export function ProbeTable({ probes }: { probes: Probe[] }) {
-  return PROBE_GROUPS.map((group) => (
+  const hasFault = (group: Probe['group']): boolean =>
+    probes.some((probe) => probe.group === group && isFault(probe));
+  return PROBE_GROUPS.toSorted((a, b) => Number(hasFault(b)) - Number(hasFault(a))).map((group) => (
     <table key={group} className="probes" aria-label={PROBE_GROUP_TITLES[group]}>
       <thead>
         <tr>
@@ -39,6 +43,7 @@ export function ProbeTable({ probes }: { probes: Probe[] }) {
       <tbody>
         {probes
           .filter((probe) => probe.group === group)
+          .toSorted((a, b) => Number(isFault(b)) - Number(isFault(a)))
           .map((probe) => (
             <ProbeRow key={probe.name} probe={probe} />
           ))}

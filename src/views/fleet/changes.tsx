@@ -106,7 +106,7 @@ export function Changes({ comparison, checks, isFiltered }: ChangesProps) {
           <MacsRow
             state="unknown"
             title="Could not be read"
-            subtitle="Their Macs may be among the new or the missing"
+            subtitle="The Macs in these files may be listed as new or missing"
             macs={unreadable}
             unit="file"
           />

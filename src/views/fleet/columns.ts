@@ -69,9 +69,9 @@ export function columnsOf({ checks, macs }: FleetReport): Column[] {
       checkId: id,
     })),
     figure('days', 'Days behind'),
-    figure('cves', 'Unpatched flaws'),
-    figure('exploited', 'Exploited flaws'),
-    text('capturedAt', 'Captured', 124, ({ ageSeconds }) =>
+    figure('cves', 'Security flaws'),
+    figure('exploited', 'Used in attacks'),
+    text('capturedAt', 'File saved', 124, ({ ageSeconds }) =>
       ageSeconds === null ? null : ageInWords(ageSeconds * 1000),
     ),
     text('model', 'Model', 124, (mac) => mac.model),

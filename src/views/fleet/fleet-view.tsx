@@ -43,7 +43,7 @@ function Reading({ progress }: { progress: Events['fleet-progress'] }) {
       {grouped(progress.done)} of {grouped(progress.total)}
     </span>
   ) : (
-    'Starting'
+    'Looking for checkup files'
   );
   return (
     <Page title={FLEET_VIEW.title} banner={null}>

@@ -11,16 +11,18 @@ export function KnownChecks() {
   const checks = urgent.filter(({ required }) => !required);
   return (
     <Group
-      title="I know"
-      footer="An item that you know about leaves the headline and the badge until its value changes. Its verdict stays the same in reports and JSON."
+      title="Stop reminding me about"
+      footer="Each switch does what I Know does in Status: reminders stop until the problem changes. Status and reports still list the problem."
     >
       {checks.length === 0 && (
         <p className="empty">
           {urgent.length > 0
-            ? 'This Mac’s configuration profile requires all that needs attention.'
+            ? 'Whoever manages this Mac requires these problems to be fixed, so their reminders cannot be turned off.'
             : isLive
-              ? 'Nothing needs attention.'
-              : 'This applies to your own Mac, not to a checkup file.'}
+              ? report
+                ? 'Nothing needs attention.'
+                : 'This Mac has not been checked yet.'
+              : 'Reminders are only for your own Mac. The window is showing a checkup file or a sample.'}
         </p>
       )}
       {checks.map(({ id, title, summary }) => (

@@ -5,11 +5,13 @@ import { Notice } from '../../components/notice';
 import { Group } from '../../components/page';
 import { Select } from '../../components/select';
 import { Toast } from '../../components/toast';
+import { bridge } from '../../lib/bridge';
 import { request } from '../../lib/request';
 import { showMessage } from '../../stores/shell';
 import { KnownChecks } from './known-checks';
 import { MirrorRow } from './mirror-row';
 import { SwitchRow } from './switch-row';
+import './settings.css';
 
 const SCHEDULES = [
   [0, 'Never'],
@@ -23,18 +25,31 @@ export function SettingsWindow() {
   const [view, setView] = useState<SettingsView>();
   useEffect(() => {
     document.title = 'Castellan Settings';
-    void request('settings:get').then(setView);
+    const read = (): void => void request('settings:get').then((current) => current && setView(current));
+    read();
+    // System Settings can remove the login item, and a profile can arrive, while this window is open.
+    window.addEventListener('focus', read);
+    const stopListening = bridge.listen('settings', setView);
+    return () => {
+      window.removeEventListener('focus', read);
+      stopListening();
+    };
   }, []);
   if (!view) return <Toast />;
 
   const { preferences } = view;
   async function change(changes: Partial<Preferences>): Promise<void> {
     showMessage(null);
-    setView((await request('settings:change', changes)) ?? view);
+    await request('settings:change', changes);
   }
+  const isFixed = (name: keyof Preferences): boolean => [...view.locked, ...view.setByFlag].includes(name);
+  const flagNote = (name: 'feed' | 'offline'): string | undefined =>
+    view.setByFlag.includes(name)
+      ? `Castellan was started with --${name}. To change this setting, quit Castellan and open it again without that option.`
+      : undefined;
   const switchFor = (name: 'notifications' | 'menuBarItem' | 'menuBarGraph' | 'openAtLogin' | 'offline') => ({
     checked: preferences[name],
-    ...(view.locked.includes(name) && { disabled: true }),
+    ...(isFixed(name) && { disabled: true }),
     onChange: (checked: boolean) => void change({ [name]: checked }),
   });
   const hours = preferences.checkEveryHours;
@@ -46,17 +61,20 @@ export function SettingsWindow() {
     <main className="content settings">
       <h1 className="visually-hidden">Settings</h1>
       {view.locked.length > 0 && (
-        <Notice state="info">This Mac’s configuration profile decides the settings that are dimmed.</Notice>
+        <Notice state="info">
+          Whoever manages this Mac has fixed some settings with a configuration profile, so you cannot change
+          them here.
+        </Notice>
       )}
       <Group title="Keep watch">
         <div className="row">
           <RowText
             title="Check this Mac"
-            subtitle="While Castellan runs. A check missed in sleep is made on waking."
+            subtitle="Castellan checks only while it is running. If the Mac is asleep, the check runs when the Mac wakes."
           />
           <Select<number>
             label="Schedule"
-            disabled={view.locked.includes('checkEveryHours')}
+            disabled={isFixed('checkEveryHours')}
             value={hours}
             options={schedules}
             onChange={(checkEveryHours) => void change({ checkEveryHours })}
@@ -64,35 +82,41 @@ export function SettingsWindow() {
         </div>
         <SwitchRow
           title="Notify me when something gets worse"
-          subtitle="Once for each change, and never otherwise."
+          subtitle="Also when XProtect is updated, or a background item is added or changed."
           {...switchFor('notifications')}
         />
         <SwitchRow
           title="Show this Mac’s status in the menu bar"
-          subtitle="A shield, which fills in when something needs attention."
+          subtitle="The shield icon turns solid when something needs attention."
           {...switchFor('menuBarItem')}
         />
         <SwitchRow
           title="Show a graph of CPU load in the menu bar"
-          subtitle="Also keeps the last hour for Cores, even with the window closed."
+          subtitle="The Cores view can then show the last hour, even if the window was closed."
           {...switchFor('menuBarGraph')}
         />
         <SwitchRow
           title="Open at login"
-          subtitle={view.canOpenAtLogin ? 'With no window.' : 'Only in the installed Mac app.'}
+          subtitle={
+            view.canOpenAtLogin
+              ? 'Castellan starts in the background when you log in, without opening a window.'
+              : 'Only the installed Mac app can open at login.'
+          }
           disabled={!view.canOpenAtLogin}
           {...switchFor('openAtLogin')}
         />
       </Group>
-      <Group title="Reference data">
-        <MirrorRow
-          feed={preferences.feed}
-          disabled={view.locked.includes('feed')}
-          onChange={(feed) => void change({ feed })}
-        />
+      <Group
+        title="Published version lists"
+        footer="To tell whether this Mac is up to date, Castellan downloads the lists of current versions that SOFA and Howard Oakley publish."
+      >
+        <MirrorRow feed={preferences.feed} disabled={isFixed('feed')} note={flagNote('feed')} />
         <SwitchRow
           title="Stay offline"
-          subtitle="Fetch nothing. Versions turn unknown once the stored copy is stale."
+          subtitle={
+            flagNote('offline') ??
+            'Castellan uses the lists that it last downloaded. When those get too old, it can no longer tell whether this Mac is up to date.'
+          }
           {...switchFor('offline')}
         />
       </Group>

@@ -4,6 +4,7 @@ import { Notice } from '../../components/notice';
 import { Group, Page, ToolButton } from '../../components/page';
 import { request } from '../../lib/request';
 import { useStatus } from '../../stores/status';
+import { WatchOffer } from '../settings/watch-offer';
 import { AboutGroup } from './about-group';
 import { CheckRow, PendingRow } from './check-row';
 import { ReferenceGroup } from './reference-group';
@@ -41,6 +42,7 @@ export function StatusView() {
   return (
     <Page title="Status" tools={tools}>
       <StatusAnswer view={view} />
+      <WatchOffer />
       {error && <Notice state="fail">{error}</Notice>}
       {notices.map((notice) => (
         <Notice key={notice} onDismiss={() => void request('notice:dismiss', { notice })}>
