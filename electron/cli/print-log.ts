@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createReadStream } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { commandLine } from '../api/command-line';
 import { localTime } from '../api/format';
@@ -39,7 +39,24 @@ export interface LogFlags extends SourceFlags {
 }
 
 /** Few enough reads that waiting for them takes no time to speak of. */
-const CHUNK_BYTES = 256 * 1024;
+const CHUNK_BYTES = 512 * 1024;
+
+/** Reads into one buffer while the other is in use, which saves a stream's work of finding fresh memory. */
+async function* chunksOfFile(path: string): AsyncGenerator<Buffer> {
+  const file = await open(path);
+  let spare: Buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  try {
+    let reading = file.read<Buffer>(Buffer.allocUnsafe(CHUNK_BYTES));
+    for (let read; (read = await reading).bytesRead > 0; spare = read.buffer) {
+      reading = file.read(spare);
+      // A failure is thrown by the next turn of the loop.
+      reading.catch(() => undefined);
+      yield read.buffer.subarray(0, read.bytesRead);
+    }
+  } finally {
+    await file.close();
+  }
+}
 
 function textLine(_record: unknown, { timeMs, level, process, message }: LogEntry): string {
   const word = paint(rankOf(level) >= ERROR_RANK ? 'fail' : 'faint', (level ?? '').padEnd(7));
@@ -78,7 +95,7 @@ async function printFile(path: string, predicate: string, flags: LogFlags): Prom
   const printer = createPrinter(flags);
   let outcome: LogOutcome;
   try {
-    const input = path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
+    const input = path === '-' ? process.stdin : chunksOfFile(path);
     const ending = await readExport(utf8Chunks(input), {
       shortcut: (text) => printer.addUnparsed(text, predicate !== ''),
       lackedKeys: isWanted.lackedKeys,

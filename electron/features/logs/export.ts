@@ -2,17 +2,25 @@ import type { LogEntry } from '../../api/logs';
 import { csvRows } from '../../base/csv';
 import { textOf, type Fields } from '../../base/loose';
 import { printableJson } from '../../base/text';
-import { withExactNumbers } from '../../macos/log/record';
+import type { CheckedLine } from '../../macos/log/layouts';
 
 export interface LogFormat {
   header: string;
   line(record: Fields, entry: LogEntry): string;
-  /** The same as `line`, from the text of a CheckedLine, without parsing it. */
-  lineOfChecked?(text: string, entry: LogEntry): string;
+  /** The same as `line`, without parsing the record. */
+  lineOfChecked?(line: CheckedLine, entry: LogEntry): string;
 }
 
-const timeOf = ({ timeMs }: LogEntry): string | null =>
-  timeMs === null ? null : new Date(timeMs).toISOString();
+let lastSecond = { startMs: NaN, text: '' };
+
+/** Writing a date is slow, and a second usually has many entries. */
+function timeOf({ timeMs }: LogEntry): string | null {
+  if (timeMs === null) return null;
+  const startMs = timeMs - (timeMs % 1000);
+  if (startMs !== lastSecond.startMs)
+    lastSecond = { startMs, text: new Date(startMs).toISOString().slice(0, -4) };
+  return `${lastSecond.text}${String(timeMs - startMs).padStart(3, '0')}Z`;
+}
 
 const ownFields = (entry: LogEntry) => ({ time: timeOf(entry), level: entry.level, process: entry.process });
 
@@ -23,13 +31,8 @@ export const JSON_LINES: LogFormat = {
     const ours = ownFields(entry);
     return `${printableJson({ ...ours, ...record, ...ours }, 0)}\n`;
   },
-  lineOfChecked(text, entry) {
-    // After an escaped backslash, a slash is not itself escaped.
-    const members = withExactNumbers(text)
-      .slice(1)
-      .replace(/(\\\\)|\\(?=\/)/g, '$1');
-    return `${JSON.stringify(ownFields(entry)).slice(0, -1)},${members}\n`;
-  },
+  lineOfChecked: (line, entry) =>
+    `${JSON.stringify(ownFields(entry)).slice(0, -1)},${line.json().slice(1)}\n`,
 };
 
 export const CSV_LINES: LogFormat = {

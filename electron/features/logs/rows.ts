@@ -35,7 +35,7 @@ export function createRows(filter: LogFilter, format: LogFormat) {
       const entry = hint && !line.hasInSearchedFields(hint) ? null : entryOf(line.entryFields());
       if (entry && isShown(entry)) {
         if (hasPredicate || !format.lineOfChecked) return false;
-        show(entry, format.lineOfChecked(text, entry));
+        show(entry, format.lineOfChecked(line, entry));
       }
       totals.readCount += 1;
       return true;

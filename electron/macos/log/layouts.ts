@@ -8,9 +8,15 @@ const MOST_LINE_CHARACTERS = 32_768;
 const MOST_DEPTH = 4;
 
 // Only what JSON.stringify and printableJson would write again as it is, apart from "\/".
-const PLAIN = String.raw`[^"\\\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]*`;
-const STRING_BODY = String.raw`${PLAIN}(?:\\["\\/bfnrt]${PLAIN})*`;
-const NO_STRING = String.raw`0|-?[1-9]\d*|null|true|false`;
+// The loop over the commonest characters has just two ranges to try, which saves a third of the time.
+const COMMON = String.raw`[#-[\]-~]*`;
+const RARER = String.raw`[ !\xa0-\u2027\u202f-\u2065\u206a-\uffff]|\\["\\/bfnrt]`;
+const STRING_BODY = `${COMMON}(?:(?:${RARER})${COMMON})*`;
+const NO_STRING = String.raw`0|-?[1-9]\d{0,14}|null|true|false`;
+/** These two are the numbers that `parseExactRecord` gives as strings. */
+const LARGE_NUMBER = String.raw`-?[1-9]\d{15,}`;
+const ID_NUMBER = String.raw`0|-?[1-9]\d*`;
+const ID_KEYS = ['traceID', 'signpostID'];
 const SCALAR = `(?:"${STRING_BODY}"|${NO_STRING})`;
 /** Never matches, and so leaves such lines to JSON.parse. */
 const UNKNOWN = '(?!)';
@@ -24,9 +30,10 @@ const OUR_KEYS = ['time', 'level', 'process', 'textStyle'];
 
 interface Layout {
   pattern: RegExp;
-  /** The key of each group of the pattern. */
-  keys: string[];
+  entryGroups: { key: string; group: number }[];
   searchedGroups: number[];
+  /** Together these are the whole line, cut at each number that needs quotes. */
+  partGroups: number[];
 }
 
 function objectPattern(fields: Fields, patternOf: (value: unknown, key: string) => string): string {
@@ -39,23 +46,36 @@ function objectPattern(fields: Fields, patternOf: (value: unknown, key: string) 
 function valuePattern(value: unknown, depth: number): string {
   if (depth > MOST_DEPTH) return UNKNOWN;
   if (!Array.isArray(value))
-    return isFields(value) ? objectPattern(value, (inner) => valuePattern(inner, depth + 1)) : SCALAR;
+    return isFields(value)
+      ? objectPattern(value, (inner, key) =>
+          ID_KEYS.includes(key) ? UNKNOWN : valuePattern(inner, depth + 1),
+        )
+      : SCALAR;
   if (!isFields(value[0])) return String.raw`\[\]`;
   return String.raw`\[(?:${valuePattern(value[0], depth + 1)}(?:,(?=\{)|(?=\])))*\]`;
 }
 
 function layoutOf(record: Fields): Layout {
-  const keys: string[] = [];
+  const entryGroups: Layout['entryGroups'] = [];
+  const partGroups = [1];
+  let group = 1;
   const source = objectPattern(record, (value, key) => {
     if (OUR_KEYS.includes(key)) return UNKNOWN;
-    if (key === 'eventType' && typeof value === 'string') return `"${STRING_BODY}"`;
-    if (!ENTRY_KEYS.includes(key)) return valuePattern(value, 1);
-    if (typeof value !== 'string') return `(?:${NO_STRING})`;
-    keys.push(key);
+    const isId = ID_KEYS.includes(key);
+    if (typeof value === 'number' && (isId || Math.abs(value) >= 1e15)) {
+      partGroups.push((group += 1), (group += 1));
+      return `)(${isId ? ID_NUMBER : LARGE_NUMBER})(`;
+    }
+    if (typeof value !== 'string')
+      return isId ? 'null' : ENTRY_KEYS.includes(key) ? `(?:${NO_STRING})` : valuePattern(value, 1);
+    if (!ENTRY_KEYS.includes(key)) return `"${STRING_BODY}"`;
+    entryGroups.push({ key, group: (group += 1) });
     return `"(${STRING_BODY})"`;
   });
-  const searchedGroups = keys.flatMap((key, index) => (SEARCHED_KEYS.includes(key) ? [index + 1] : []));
-  return { pattern: new RegExp(`^${source}$`), keys, searchedGroups };
+  const searchedGroups = entryGroups
+    .filter(({ key }) => SEARCHED_KEYS.includes(key))
+    .map((each) => each.group);
+  return { pattern: new RegExp(`^(${source})$`), entryGroups, searchedGroups, partGroups };
 }
 
 /** A line that is known to be one whole entry, in JSON with no spaces, repeated keys or numeric escapes. */
@@ -74,11 +94,18 @@ export class CheckedLine {
   /** Enough of the record for `entryOf`. */
   entryFields(): Fields {
     const fields: Record<string, unknown> = {};
-    this.layout.keys.forEach((key, index) => {
-      const raw = this.match[index + 1] ?? '';
+    for (const { key, group } of this.layout.entryGroups) {
+      const raw = this.match[group] ?? '';
       fields[key] = raw.includes('\\') ? JSON.parse(`"${raw}"`) : raw;
-    });
+    }
     return fields;
+  }
+
+  /** What `printableJson` makes of the record that `parseExactRecord` gives. */
+  json(): string {
+    const text = this.layout.partGroups.map((group) => this.match[group]).join('"');
+    // After an escaped backslash, a slash is not itself escaped.
+    return text.includes('\\\\') ? text.replace(/(\\\\)|\\(?=\/)/g, '$1') : text.replace(/\\\//g, '/');
   }
 }
 

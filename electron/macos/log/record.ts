@@ -20,10 +20,9 @@ export function parseRecord(text: string): Fields | null {
   }
 }
 
-export const withExactNumbers = (text: string): string => text.replace(LARGE_NUMBER, '$1"$2"');
-
 /** With trace and signpost ids, and any other number that a double might round, as strings. */
-export const parseExactRecord = (text: string): Fields | null => parseRecord(withExactNumbers(text));
+export const parseExactRecord = (text: string): Fields | null =>
+  parseRecord(text.replace(LARGE_NUMBER, '$1"$2"'));
 
 /** Whether it was read from one of the text styles, which lack many fields. */
 export const isFromText = (record: Fields): boolean => typeof record.textStyle === 'string';

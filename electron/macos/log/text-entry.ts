@@ -42,7 +42,7 @@ export const startsTextEntry = (line: string): boolean => STYLES.some(({ pattern
 
 /** What the style does not print is left out. `process` and `sender` are names, where JSON has paths. */
 export function parseTextEntry(lines: string): Fields | null {
-  const text = lines.replace(/\r+\n?/g, '\n').trim();
+  const text = lines.replace(/\r\n?/g, '\n').trim();
   const [firstLine = ''] = text.split('\n', 1);
   for (const { style, pattern } of STYLES) {
     const match = pattern.exec(firstLine);
