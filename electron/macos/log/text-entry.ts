@@ -1,8 +1,9 @@
 // One entry of `log show` in its default, compact or syslog style, as a record with the JSON style's names.
+import { stripVTControlCharacters } from 'node:util';
 import type { Fields } from '../../base/loose';
 import { parseRecord } from './record';
 
-const START = String.raw`^\s*(?<time>\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{3,9})(?<offset>[+-]\d{4})?[ \t\xa0]+`;
+const START = String.raw`^\s*(?<time>\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{3,9})(?<offset>[+-]\d{4})? +`;
 // A process's name may hold spaces, brackets and colons, so it runs to the first thing that can follow one.
 const STYLES = Object.entries({
   default: String.raw`0x(?<thread>[\da-f]+) +(?<type>[A-Za-z]+) +0x(?<activity>[\da-f]+) +(?<pid>\d+) +(?:\d+ +)?(?:(?==== )|(?<process>\S.{0,255}?|):(?: |$))`,
@@ -10,12 +11,12 @@ const STYLES = Object.entries({
   syslog: String.raw`localhost (?<process>.{0,256}?)\[(?<pid>\d+)\]:(?: |$)`,
 }).map(([style, columns]) => ({
   style,
-  // Mail and web pages turn the padding into tabs or no-break spaces.
-  pattern: new RegExp(START + columns.replaceAll(' +', String.raw`[ \t\xa0]+`)),
+  // Mail and web pages turn spaces into tabs or no-break spaces.
+  pattern: new RegExp((START + columns).replaceAll(' ', String.raw`[ \t\xa0]`)),
 }));
 // launchd's subsystems end in a bracket of their own, as in "[system/com.example [73]:]".
 const LABELS =
-  /^(?:\((?!null\))([^()\n]{1,255})\)(?: |$))?(?:\[([A-Za-z][^\s:[\]]*(?: \[[^\]\n]*\])?):([^\]\n]*)\](?: |$|(?=\n)))?/;
+  /^(?:\((?!null\))([^()\n]{1,255})\)(?:[ \xa0]|$))?(?:\[([A-Za-z][^\s:[\]]*(?: \[[^\]\n]*\])?):([^\]\n]*)\](?:[ \xa0]|$|(?=\n)))?/;
 
 const LEVELS = { Df: 'Default', I: 'Info', Db: 'Debug', E: 'Error', F: 'Fault' };
 const TYPES = new Map<string, { eventType: string; messageType?: string }>([
@@ -38,11 +39,15 @@ function numberOfHex(digits: string): number | string {
   return value <= Number.MAX_SAFE_INTEGER ? Number(value) : String(value);
 }
 
+/** `log` and `grep` can both colour what they print. */
+export const withoutColours = (text: string): string =>
+  text.includes('\u001b') ? stripVTControlCharacters(text) : text;
+
 export const startsTextEntry = (line: string): boolean => STYLES.some(({ pattern }) => pattern.test(line));
 
 /** What the style does not print is left out. `process` and `sender` are names, where JSON has paths. */
 export function parseTextEntry(lines: string): Fields | null {
-  const text = lines.replace(/\r\n?/g, '\n').trim();
+  const text = withoutColours(lines).replace(/\r\n?/g, '\n').trim();
   const [firstLine = ''] = text.split('\n', 1);
   for (const { style, pattern } of STYLES) {
     const match = pattern.exec(firstLine);

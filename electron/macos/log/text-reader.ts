@@ -1,7 +1,7 @@
 import type { Fields } from '../../base/loose';
 import { countBadLine, emptyTally, type ReadingTally } from './reader';
 import { lineEndOf, lineSplitter, MOST_RECORD_BYTES, type Piece, type Splitter } from './splitter';
-import { parseTextEntry, startsTextEntry } from './text-entry';
+import { parseTextEntry, startsTextEntry, withoutColours } from './text-entry';
 
 const HEADER = /^\s*Timestamp\s+(?:Thread\s+Type|Ty\s+Process\[|\(process\)\[)/;
 const NOTICE =
@@ -16,7 +16,7 @@ const JSON_MEMBER = /"(?:eventMessage|eventType|traceID|timezoneName|finished)"\
 
 /** Whether the start of a file is in one of the text styles. Null while nothing in it tells. */
 export function isTextLog(start: string): boolean | null {
-  for (const [line] of start.matchAll(/[^\r\n]+/g)) {
+  for (const [line] of withoutColours(start).matchAll(/[^\r\n]+/g)) {
     if (HEADER.test(line) || startsTextEntry(line)) return true;
     if (JSON_MEMBER.test(line)) return false;
   }
@@ -48,8 +48,8 @@ export class TextLogReader {
   }
 
   private accept(piece: Piece): void {
-    const { text } = piece;
-    if (text === null) return this.dropFrom(piece);
+    if (piece.text === null) return this.dropFrom(piece);
+    const text = withoutColours(piece.text);
     if (FILLER.test(text)) {
       if (!this.isTooLong(piece)) this.held?.lines?.push(text);
       return;

@@ -67,3 +67,27 @@ test('the stored timeline and the one in memory answer alike', () => {
     }),
   );
 });
+
+test.each([
+  ['Café', 'CAFE\u0301'],
+  ['Cafe\u0301', 'café'],
+])('%s is found by its other Unicode form, in memory and in the database', (title, search) => {
+  const event = {
+    key: 'a',
+    time: isoTime(0),
+    kind: 'install',
+    subject: 'app',
+    title,
+    detail: '',
+    state: 'info',
+    version: null,
+    routine: false,
+  };
+  for (const timeline of [
+    createMemoryTimeline(),
+    storedTimeline(openDatabase(join(scratchFolder(), 'a.db'))),
+  ]) {
+    timeline.add([event]);
+    expect(timeline.query({ show: 'all', search, since: null, limit: null })).toMatchObject([{ title }]);
+  }
+});

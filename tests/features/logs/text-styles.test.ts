@@ -39,6 +39,8 @@ const SAVED_AS = [
     `Filtering the log data using "a == 1"\nSkipping info and debug messages, pass --info\n${text}${tallyOf(1)}`,
   (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`,
   (text) => text.replaceAll('\n', '\r'),
+  (text) => text.replace(/2026-07-04|Web He/g, '\u001b[32m$&\u001b[0m'),
+  (text) => text.replace(/(?<=-04|Kit\)|a b\]|Error) /g, '\u00a0'),
   (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
 ];
 
