@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type { Fields } from '../../base/loose';
 import { parseRecord } from './record';
 
-const START = String.raw`^\s*(?<time>\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{3,9})(?<offset>[+-]\d{4})? +`;
+const START = String.raw`^\s*(?<day>\d{4}-\d\d-\d\d) (?<clock>\d\d:\d\d:\d\d\.\d{3,9})(?<offset>[+-]\d{4})? +`;
 // A process's name may hold spaces, brackets and colons, so it runs to the first thing that can follow one.
 const STYLES = Object.entries({
   default: String.raw`0x(?<thread>[\da-f]+) +(?<type>[A-Za-z]+) +0x(?<activity>[\da-f]+) +(?<pid>\d+) +(?:\d+ +)?(?:(?==== )|(?<process>\S.{0,255}?|):(?: |$))`,
@@ -52,7 +52,8 @@ export function parseTextEntry(lines: string): Fields | null {
   for (const { style, pattern } of STYLES) {
     const match = pattern.exec(firstLine);
     if (!match?.groups) continue;
-    const { time = '', offset, type, thread, activity, pid, process = '' } = match.groups;
+    const { day, clock, offset, type, thread, activity, pid, process = '' } = match.groups;
+    const time = `${day} ${clock}`;
     const rest = text.slice(match[0].length);
     const [labels = '', sender, subsystem = '', category = ''] = LABELS.exec(rest) ?? [];
     const isTimesync = pid === '0' && rest.startsWith('=== system ');

@@ -85,7 +85,7 @@ test.each([
   };
   for (const timeline of [
     createMemoryTimeline(),
-    storedTimeline(openDatabase(join(scratchFolder(), 'a.db'))),
+    storedTimeline(openDatabase(join(scratchFolder(), 'a.db'), expect.unreachable)),
   ]) {
     timeline.add([event]);
     expect(timeline.query({ show: 'all', search, since: null, limit: null })).toMatchObject([{ title }]);
