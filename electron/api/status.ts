@@ -27,6 +27,8 @@ export const checkSchema = z.extend(findingSchema, {
   area: z._default(z.enum(AREA_IDS), 'security'),
   group: z.enum(['security-data', 'system', 'protections', 'access', 'upkeep', 'other-data']),
   purpose: z.string(),
+  /** Why the fault that it found matters. */
+  impact: z.optional(z.string()),
   /** A configuration profile insists on it, so its user cannot set it aside. */
   required: z.optional(z.boolean()),
   /** Rules of mSCP and CIS on the same subject. Every check of a report has it. */

@@ -13,6 +13,14 @@ export const STATE_WORDS: Record<CheckState, string> = {
   skipped: 'Skipped',
 };
 
+/** For a row that has its title above: under "FileVault", "FileVault is off." reads "Off." */
+export function withoutTitle(title: string, summary: string): string {
+  const subject = [`${title} is `, `${title} are `, `${title} `].find((start) => summary.startsWith(start));
+  const rest = summary.slice(subject?.length ?? 0);
+  const canStandAlone = subject !== `${title} ` || rest.startsWith('will ');
+  return subject && canStandAlone ? rest.charAt(0).toUpperCase() + rest.slice(1) : summary;
+}
+
 export const GROUP_TITLES: Record<CheckGroup, string> = {
   'security-data': 'Malware protection',
   system: 'System and firmware',
@@ -23,9 +31,9 @@ export const GROUP_TITLES: Record<CheckGroup, string> = {
 };
 
 export const ABOUT_TOPICS = [
-  ['firmware', 'Firmware and chain of trust'],
-  ['newestMacos', 'Newest macOS that it can run'],
-  ['guests', 'macOS that it can virtualise'],
+  ['firmware', 'How this Mac starts up securely'],
+  ['newestMacos', 'Newest macOS for this Mac'],
+  ['guests', 'macOS in a virtual machine'],
 ] as const;
 
 export function describeMac({ name, model, chip, macos, build, virtual }: MacSummary): string {
@@ -41,7 +49,7 @@ export function describeSource({ kind, name }: StatusReport['source']): string |
     : `This is the snapshot ${name}.`;
 }
 
-/** One line for each distinct thing that is wrong with the reference files. */
+/** One line for each distinct thing that is wrong with the published version lists. */
 export function referenceProblems({ files }: StatusReport['reference']): string[] {
   const namesByProblem = new Map<string, string[]>();
   for (const { name, problem } of files) {
@@ -49,17 +57,20 @@ export function referenceProblems({ files }: StatusReport['reference']): string[
   }
   return [...namesByProblem].map(
     ([problem, names]) =>
-      `${names.length === files.length ? 'All reference files' : names.join(', ')}: ${problem}.`,
+      `${names.length === files.length ? 'All version lists' : names.join(', ')}: ${problem}.`,
   );
 }
 
-export const describeExposure = ({ days, releases, cves, exploited }: Exposure): string =>
-  `${plural(days, 'day')} behind: ${plural(releases, 'release')} and ${plural(cves, 'flaw')}${exploited === 0 ? '' : cves === 1 ? ', which is exploited' : `, ${exploited} of them exploited`}`;
+function describeFlaws(count: number, exploited: number): string {
+  const flaws = count === 0 ? 'no published security flaws' : plural(count, 'security flaw');
+  if (exploited === 0) return flaws;
+  return `${flaws}, ${count === 1 ? 'which' : `${exploited} of which`} attackers have used`;
+}
 
-export const describeFixes = ({ cves, exploited }: MissedRelease): string =>
-  cves === 0
-    ? 'no published flaws'
-    : `${plural(cves, 'flaw')}${exploited > 0 ? `, ${exploited} exploited` : ''}`;
+export const describeExposure = ({ days, releases, cves, exploited }: Exposure): string =>
+  `${plural(days, 'day')} behind: ${plural(releases, 'missed update')}, with fixes for ${describeFlaws(cves, exploited)}`;
+
+export const describeFixes = ({ cves, exploited }: MissedRelease): string => describeFlaws(cves, exploited);
 
 const ADDED_BY_ALL: Record<AreaId, string> = {
   security: 'Safari',

@@ -1,24 +1,41 @@
 import { ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 
+/** Open or shut as the user leaves it, but opened whenever `mustOpen` is set. */
+export function useIsOpen(mustOpen = false): [boolean, (isOpen: boolean) => void] {
+  const [isOpen, setIsOpen] = useState(false);
+  if (mustOpen && !isOpen) setIsOpen(true);
+  return [isOpen, setIsOpen];
+}
+
 /** A list row that opens. Its content is built only then, which keeps the first paint quick. */
 export function DisclosureRow({
   id,
   summary,
+  holdsRows,
+  mustOpen,
   children,
 }: {
   id?: string;
   summary: ReactNode;
+  /** Makes it one short line that opens to further rows. */
+  holdsRows?: boolean;
+  mustOpen?: boolean;
   children: ReactNode;
 }) {
-  const [isOpen, setIsOpen] = useState(false);
+  const [isOpen, setIsOpen] = useIsOpen(mustOpen);
   return (
-    <details className="disclosure" id={id} onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+    <details
+      className={holdsRows ? 'fold' : 'disclosure'}
+      id={id}
+      open={isOpen}
+      onToggle={({ target, currentTarget }) => target === currentTarget && setIsOpen(currentTarget.open)}
+    >
       <summary className="row">
         {summary}
         <ChevronRight className="chevron" size={14} aria-hidden />
       </summary>
-      {isOpen && <div className="row-body">{children}</div>}
+      {isOpen && <div className={holdsRows ? 'fold-rows' : 'row-body'}>{children}</div>}
     </details>
   );
 }

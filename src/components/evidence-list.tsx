@@ -3,7 +3,7 @@ import type { Evidence } from '../../electron/api/finding';
 const KIND_WORDS: Record<Evidence['kind'], string> = {
   command: 'Command',
   file: 'File',
-  reference: 'Reference',
+  reference: 'Version list',
 };
 
 export function EvidenceList({ evidence }: { evidence: Evidence[] }) {

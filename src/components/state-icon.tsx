@@ -22,7 +22,7 @@ const ICONS: Record<IconState, LucideIcon> = {
   busy: LoaderCircle,
 };
 
-/** Each state has a shape of its own, and a word stands beside it, so colour never has to carry it. */
+/** Each state has a shape of its own, so colour never has to carry it. Its row gives the word. */
 export function StateIcon({ state, size = 18 }: { state: IconState; size?: number }) {
   const Icon = ICONS[state];
   return (

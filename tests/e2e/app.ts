@@ -80,6 +80,20 @@ export const headline = (page) => page.locator('.headline');
 export const checkRow = (page, id) => page.locator(`#check-${id}`);
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 
+/** A check that is in order has a row only while its group's fold is open. */
+export async function openFolds(page) {
+  await expect(page.locator('[id^="group-"]').first()).toBeVisible();
+  await page.locator('[id^="group-"]').evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
+}
+
+export async function openCheck(page, id) {
+  await openFolds(page);
+  await checkRow(page, id).locator('summary').click();
+  return checkRow(page, id);
+}
+
+export const showEvidence = (row) => button(row, 'Show the Evidence').click();
+
 export async function finishedChecking(page) {
   await expect(page.getByText('Checked just now')).toBeVisible({ timeout: 30_000 });
   await expect(button(page, 'Check Again')).toBeVisible({ timeout: 30_000 });

@@ -8,7 +8,7 @@ import { macWithStorage } from '../support/storage';
 import {
   answerDialogsWith,
   button,
-  checkRow,
+  openCheck,
   chooseMenuItem,
   dropFile,
   expect,
@@ -27,7 +27,7 @@ test('a row of Status leads to its entries, a free query can be stopped, and a s
   const mac = new FakeMac(macWithStorage());
   const { page } = await launch(mac);
   await finishedChecking(page);
-  await checkRow(page, 'xprotect').locator('summary').click();
+  await openCheck(page, 'xprotect');
   await button(page, 'Show in the Log').click();
   await expect(headline(page)).toContainText('6 entries');
   await expect(page.locator('.log-command')).toContainText(

@@ -176,6 +176,7 @@ test('cores', async ({ launch }) => {
 
 test('storage and logs', async ({ launch }) => {
   const { app, page } = await launch(null, ['--sample', 'neglected', '--offline']);
+  await page.getByText('About this Mac').click();
   await page.locator('#about-firmware summary').click();
   await page.locator('#about-guests summary').click();
   await page.locator('#reference').scrollIntoViewIfNeeded();

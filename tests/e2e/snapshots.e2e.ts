@@ -9,6 +9,8 @@ import {
   answerDialogsWith,
   button,
   checkRow,
+  openCheck,
+  showEvidence,
   chooseMenuItem,
   expect,
   expectAccessible,
@@ -35,7 +37,7 @@ test('off a Mac it opens a sample, says so, and offers the others', async ({ lau
   );
   await expect(headline(page)).toContainText('up to date');
   await page.getByLabel('Sample').selectOption('intel-t2');
-  await expect(checkRow(page, 'xprotect')).toContainText(
+  await expect(page.locator('.scroller')).toContainText(
     'XProtect 5356 is downloaded, but macOS still uses 5355.',
   );
   await page.getByLabel('Sample').selectOption('neglected');
@@ -77,7 +79,7 @@ test('a dropped snapshot opens with its text as text, and a bad one changes noth
   await drop(page, 'odd.json', JSON.stringify(new MadeUpMac().command(SIP_STATUS, markup).snapshot()));
   await expect(page.locator('.banner')).toContainText('odd.json');
   await expect(page.getByRole('region', { name: 'Needs attention' }).locator('#check-sip')).toBeVisible();
-  await checkRow(page, 'sip').locator('summary').click();
+  await showEvidence(await openCheck(page, 'sip'));
   await expect(checkRow(page, 'sip').locator('pre')).toHaveText(markup);
   await expect(page.locator('img, b')).toHaveCount(0);
 });

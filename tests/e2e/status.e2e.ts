@@ -1,3 +1,4 @@
+import { withoutTitle } from '../../electron/api/wording';
 import { FILEVAULT_STATUS } from '../../electron/macos/fdesetup';
 import { SCAN_LOG } from '../../electron/macos/remediator-log';
 import { UPDATE_LIST } from '../../electron/macos/softwareupdate-list';
@@ -7,6 +8,9 @@ import { macOfToday } from '../support/storage';
 import {
   button,
   checkRow,
+  openCheck,
+  openFolds,
+  showEvidence,
   chooseMenuItem,
   expect,
   expectAccessible,
@@ -24,15 +28,22 @@ test('a healthy Mac passes, and the command line agrees while the window is open
   await finishedChecking(page);
   await expect(headline(page)).toHaveText('This Mac is up to date, and its essential protections are on.');
   await expect(page.getByRole('region', { name: 'Needs attention' })).toHaveCount(0);
+  await expect(page.locator('[id^="check-"] .row-title')).toHaveText(['Device management']);
+  await expect(page.locator('#group-system')).toHaveText('System and firmware4 in order, 2 skipped');
+  await expect(page.locator('#reference')).toBeInViewport({ ratio: 1 });
   expect(feed.requests[0].headers['user-agent']).toMatch(/^Castellan\/\d/);
 
   const result = await castellan(['status', '--all', '--json', '--feed', feed.url], { env: mac.env });
   expect([result.exit, result.stderr]).toEqual([0, '']);
-  for (const check of result.json().checks)
-    await expect(checkRow(page, check.id)).toContainText(check.summary);
+  await openFolds(page);
+  for (const { id, title, summary } of result.json().checks)
+    await expect(checkRow(page, id)).toContainText(withoutTitle(title, summary));
 
   const row = checkRow(page, 'remote-login');
   await row.locator('summary').press('Enter');
+  await expect(row).toContainText('Remote Login lets someone');
+  await expect(row).not.toContainText('mSCP');
+  await showEvidence(row);
   await expect(row).toContainText('Related to mSCP rule system_settings_ssh_disable and CIS 2.3.3.4.');
   await expect(button(row, 'Open Sharing Settings')).toBeVisible();
   await expectAccessible(page);
@@ -46,11 +57,14 @@ test('a Mac that is behind leads with its problems, their advice and their evide
   await expect(headline(page)).toHaveText('FileVault is off. One more item needs attention.');
   await expect(page.locator('.group').first().locator('.row-title')).toHaveText(['FileVault', 'XProtect']);
   await expect(checkRow(page, 'xprotect')).toContainText('5356 came out 4 days ago');
-  await expect(checkRow(page, 'xprotect').locator('.row-value')).toHaveText(/5355\s*expected 5356/);
+  await expect((await openCheck(page, 'xprotect')).locator('.facts dd')).toHaveText(['5355', '5356']);
 
   const row = checkRow(page, 'filevault');
   await row.locator('summary').press('Enter');
+  await expect(row.locator('summary')).toHaveText(/^FileVaultOff\. Someone who takes this Mac.*Problem$/);
   await expect(row).toContainText(/recovery key.*external disks/);
+  await expect(row.locator('pre')).toHaveCount(0);
+  await showEvidence(row);
   await expect(row.locator('pre')).toHaveText('FileVault is Off.');
 
   await app.evaluate(
@@ -72,12 +86,19 @@ test('offline with no copy is unknown, and with a kept copy still answers', asyn
   feed.misbehave = dropConnection;
   const { app, page } = await launch(mac);
   await expect(headline(page)).toContainText(
-    'Castellan could not check XProtect, XProtect Remediator, macOS',
+    /could not tell whether this Mac is up to date.*from the mirror at.*could not be reached/,
   );
+  await expect(page.getByRole('region', { name: 'Needs attention' }).locator('.row-title')).toHaveText([
+    'XProtect',
+    'XProtect Remediator',
+    'macOS',
+  ]);
+  await expect(checkRow(page, 'safari')).toContainText('Software Update could not reach Apple');
+  await openFolds(page);
   await expect(checkRow(page, 'filevault')).toContainText('OK');
 
   feed.misbehave = null;
-  await chooseMenuItem(app, 'Check Again');
+  await button(page, 'Try Again').click();
   await expect(headline(page)).toHaveText('No problems were found, but Castellan could not check Safari.');
 
   feed.requests.length = 0;
@@ -89,7 +110,9 @@ test('offline with no copy is unknown, and with a kept copy still answers', asyn
 
   feed.misbehave = dropConnection;
   await chooseMenuItem(app, 'Check Again');
+  await page.locator('#reference summary').click();
   await expect(page.locator('#reference')).toContainText('the last good copy is in use');
+  await openFolds(page);
   await expect(checkRow(page, 'xprotect')).toContainText('Up to date.');
 });
 
@@ -100,6 +123,7 @@ test('a tool that hangs costs its own rows, and the others fill in meanwhile', a
     .checks;
   const { page } = await launch(mac);
   await expect(page.getByText(`Checking, ${length - 2} of ${length}`)).toBeVisible();
+  await openFolds(page);
   await expect(page.locator('.row.pending')).toHaveText([/FileVault/, /FileVault recovery key/]);
   await expect(checkRow(page, 'xprotect')).toContainText('OK');
 
@@ -127,12 +151,23 @@ test('the window opens on the last result and size, and a check can be stopped',
 test('a stored all-clear gives way as soon as a probe contradicts it', async ({ launch, feed }) => {
   const mac = new FakeMac(macOfToday());
   await castellan(['status', '--feed', feed.url], { env: mac.env });
-  const { page } = await launch(
+  const { app, page } = await launch(
     mac.answer(FILEVAULT_STATUS, { stdout: 'FileVault is Off.\n' }).hang(UPDATE_LIST),
   );
-  await expect(checkRow(page, 'filevault')).toContainText('FileVault is off.');
+  await expect(checkRow(page, 'filevault')).toContainText('Off. Someone who takes');
   await expect(headline(page)).not.toContainText('up to date');
   await button(page, 'Stop Checking').click();
   await expect(button(page, 'Check Again')).toBeVisible();
   await expect(headline(page)).toContainText('FileVault is off.');
+
+  // Under the pointer, the row takes its new verdict but keeps its place.
+  mac.answer(FILEVAULT_STATUS, { stdout: 'FileVault is On.\n' }).hold(FILEVAULT_STATUS);
+  await chooseMenuItem(app, 'Check Again');
+  await expect(checkRow(page, 'filevault')).toContainText('Checking…');
+  await checkRow(page, 'filevault').hover();
+  mac.fault('held', false);
+  const attention = page.getByRole('region', { name: 'Needs attention' });
+  await expect(attention).toContainText('On, so the files');
+  await page.mouse.move(0, 0);
+  await expect(attention).toHaveCount(0);
 });

@@ -42,7 +42,8 @@ test('Storage and Logs follow the sample, and an older snapshot is "not recorded
   launch,
 }) => {
   const { app, page } = await launch(null, ['--sample', 'intel-t2', '--offline']);
-  await expect(page.getByRole('region', { name: 'About this Mac' })).toContainText('Intel with a T2 chip');
+  await page.getByText('About this Mac').click();
+  await expect(page.locator('#about')).toContainText('Intel Mac with a T2 security chip');
   await chooseMenuItem(app, 'Storage');
   await expect(headline(page)).toContainText('Trim is off on Example SATA SSD');
   await page.locator('#finding-throttle summary').click();

@@ -6,6 +6,7 @@ import { changingCalls, macBehind, REMEDIATOR_OFFER, sonomaBehind, XPROTECT_OFFE
 import {
   button,
   checkRow,
+  openFolds,
   chooseMenuItem,
   dimmedMenuItems,
   expect,
@@ -119,7 +120,8 @@ test('a prerelease is offered when Apple holds back, with a warning, and History
     'Updated to XProtect 5357. XProtect 5357 was installed as a prerelease.',
   );
   expect(changingCalls(mac).at(-1)).toBe('xprotect update --prerelease');
-  await expect(checkRow(page, 'xprotect').locator('summary')).toContainText(/Newer than the references.*OK/);
+  await openFolds(page);
+  await expect(checkRow(page, 'xprotect').locator('summary')).toContainText(/Newer than any version.*OK/);
   await button(sheet(page), 'Done').click();
   await chooseMenuItem(app, 'History');
   await expect(page.getByText('Install an XProtect Prerelease: done')).toBeVisible();

@@ -11,6 +11,8 @@ import { macOfToday } from '../support/storage';
 import {
   button,
   checkRow,
+  openCheck,
+  showEvidence,
   chooseMenuItem,
   expect,
   expectAccessible,
@@ -123,11 +125,11 @@ test('macOS opens to the releases that were missed, and to Apple’s notes', asy
     lines: [macosLine(release('26.6.3', '2026-08-17', { SecurityInfo: notes, CVEs: { 'CVE-2026-1': {} } }))],
   });
   const { app, page } = await launch(new FakeMac(macOfToday()));
-  await expect(headline(page)).toContainText('days behind: 1 release and 1 flaw.');
+  await expect(headline(page)).toContainText('days behind: 1 missed update, with fixes for 1 security flaw.');
   await app.evaluate(
     ({ shell }) => void (shell.openExternal = async (url) => void (globalThis.opened = url)),
   );
-  await checkRow(page, 'macos').locator('summary').click();
+  await showEvidence(await openCheck(page, 'macos'));
   await button(page, 'Open the notes on 26.6.3').click();
   await expect.poll(() => app.evaluate(() => globalThis.opened)).toBe(notes);
   await expectAccessible(page);

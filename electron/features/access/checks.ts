@@ -12,14 +12,18 @@ interface AccessCheck extends Pick<CheckIdentity, 'id' | 'title' | 'purpose'> {
 const AUTOMATIC_LOGIN_ON: WhenOn = {
   state: 'warn',
   summary: 'This Mac logs in without a password when it starts.',
-  advice: { text: 'In Users & Groups, set “Automatically log in as” to Off.', link: 'users' },
+  impact: 'Anyone who turns this Mac on gets to your files.',
+  advice: {
+    text: 'In System Settings ▸ Users & Groups, set “Automatically log in as” to Off.',
+    link: 'users',
+  },
 };
 
 const GUEST_ON: WhenOn = {
   state: 'info',
   summary: 'Anyone can log in as a guest, without a password.',
   advice: {
-    text: 'Unless you lend this Mac to guests, turn Guest User off in Users & Groups.',
+    text: 'Unless you lend this Mac to guests, turn Guest User off in System Settings ▸ Users & Groups.',
     link: 'users',
   },
 };
@@ -32,8 +36,11 @@ function sharing(
 ): AccessCheck {
   const whenOn: WhenOn = {
     state: 'info',
-    summary: `${title} is on.`,
-    advice: { text: `Unless you use ${title}, turn it off in Sharing settings.`, link: 'sharing' },
+    summary: `${title} is on. That is fine if you use it.`,
+    advice: {
+      text: `Unless you use ${title}, turn it off in System Settings ▸ General ▸ Sharing.`,
+      link: 'sharing',
+    },
   };
   return { id, title, purpose, judge: async (probes) => judgeSwitch(whenOn, await probes[service]) };
 }
@@ -44,7 +51,7 @@ export const ACCESS_CHECKS: readonly AccessCheck[] = [
     id: 'screen-lock',
     title: 'Screen lock',
     purpose:
-      'Asks for your password once the display has turned off or the screen saver has begun, so that a passer-by cannot use the Mac.',
+      'The screen lock asks for your password once the display has turned off or the screen saver has begun, so that a passer-by cannot use the Mac.',
     judge: async (probes) => judgeScreenLock(await probes.screenLock, await probes.managedScreenLock),
   },
   {
@@ -57,40 +64,41 @@ export const ACCESS_CHECKS: readonly AccessCheck[] = [
   {
     id: 'guest-account',
     title: 'Guest account',
-    purpose: 'Lets anyone use the Mac without a password, in an account that is erased when they log out.',
+    purpose:
+      'The guest account lets anyone use the Mac without a password, in an account that is erased when they log out.',
     judge: async (probes) => judgeSwitch(GUEST_ON, await probes.guest, await probes.managedGuest),
   },
   sharing(
     'remoteLogin',
     'remote-login',
     'Remote Login',
-    'Lets someone with an account on this Mac run commands and copy files over the network, with SSH.',
+    'Remote Login lets someone with an account on this Mac run commands and copy files over the network, with SSH.',
   ),
   sharing(
     'screenSharing',
     'screen-sharing',
     'Screen Sharing',
-    'Lets another computer see and control this Mac’s screen. Remote Management turns on the same service, so look at both in Sharing settings.',
+    'Screen Sharing lets another computer see and control this Mac’s screen. Remote Management turns on the same service, so look at both in Sharing settings.',
   ),
   sharing(
     'fileSharing',
     'file-sharing',
     'File Sharing',
-    'Lets other computers open this Mac’s shared folders over the network.',
+    'File Sharing lets other computers open this Mac’s shared folders over the network.',
   ),
   {
     id: 'filevault-recovery-key',
     title: 'FileVault recovery key',
     group: 'protections',
     purpose:
-      'Unlocks the startup disk if you forget your password. Castellan sees only that a key was made, never the key or who has it.',
+      'FileVault locks the startup disk with your password, and the recovery key unlocks the disk if you forget your password. Castellan sees only that a key was made, never the key or who has it.',
     judge: async (probes) => judgeRecoveryKey(await probes.fileVault, await probes.volumeUserTypes),
   },
   {
     id: 'management',
     title: 'Device management',
     purpose:
-      'Whether an employer or a school can set this Mac’s rules, install software on it and erase it (MDM).',
+      'An employer or a school can enrol a Mac in device management (MDM). It can then set the Mac’s rules, install software on the Mac and erase it.',
     judge: async (probes) => judgeManagement(await probes.enrollment),
   },
 ];

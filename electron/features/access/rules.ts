@@ -14,7 +14,8 @@ const LONGEST_GOOD_DELAY_SECONDS = 300;
 /** A profile says "never" with the largest 32-bit number. */
 const NEVER_SECONDS = 2 ** 31 - 1;
 const BY_PROFILE = ' A configuration profile sets this.';
-const ASK_ADMINISTRATOR = 'Ask whoever manages this Mac to change the profile.';
+const ANYONE_CAN_USE_IT = 'Anyone who walks up to this Mac while you are logged in can use it.';
+const ASK_ADMINISTRATOR = 'Ask whoever manages this Mac to change its configuration profile.';
 
 function delayInWords(seconds: number): string {
   if (seconds % 3600 === 0) return plural(seconds / 3600, 'hour');
@@ -30,13 +31,21 @@ export function judgeScreenLock(own: Reading<ScreenLock>, managed: Reading<Manag
   const source = isManaged ? BY_PROFILE : '';
   const text = isManaged
     ? ASK_ADMINISTRATOR
-    : 'In Lock Screen settings, require a password within 5 minutes of the display turning off.';
+    : 'In System Settings ▸ Lock Screen, require a password within 5 minutes of the display turning off.';
   const advice = { text, link: 'lock-screen' } as const;
 
   if (isOn === false || (isOn && delaySeconds === NEVER_SECONDS))
-    return { state: 'warn', summary: `The screen never locks.${source}`, advice, evidence };
+    return {
+      state: 'warn',
+      summary: `The screen never locks.${source}`,
+      impact: ANYONE_CAN_USE_IT,
+      advice,
+      evidence,
+    };
   if (isOn === undefined || delaySeconds === undefined) {
-    const cause = own.ok ? 'a profile requires a password, but does not say how soon' : own.cause;
+    const cause = own.ok
+      ? 'a configuration profile requires a password, but does not say how soon'
+      : own.cause;
     return couldNotTell({ cause, evidence });
   }
   const when = delaySeconds === 0 ? 'as soon as' : `${delayInWords(delaySeconds)} after`;
@@ -49,6 +58,7 @@ export function judgeScreenLock(own: Reading<ScreenLock>, managed: Reading<Manag
 export interface WhenOn {
   state: 'info' | 'warn';
   summary: string;
+  impact?: string;
   advice: { text: string; link: LinkId };
 }
 
@@ -74,7 +84,7 @@ export function judgeRecoveryKey(fileVault: Reading<FileVault>, userTypes: Readi
   if (!fileVault.ok) return couldNotTell(fileVault);
   // The record of a key can outlast FileVault.
   if (['off', 'decrypting'].includes(fileVault.value.state))
-    return skipped('FileVault is not on, so there is no key to keep.', fileVault.evidence);
+    return skipped('FileVault is not on, so there is no recovery key to keep.', fileVault.evidence);
   if (!userTypes.ok) return couldNotTell(userTypes);
   const { value, evidence } = userTypes;
   if (value.includes(RECOVERY_USERS.personal))
@@ -82,7 +92,7 @@ export function judgeRecoveryKey(fileVault: Reading<FileVault>, userTypes: Readi
   if (value.includes(RECOVERY_USERS.iCloud))
     return { state: 'pass', summary: 'Your iCloud account can unlock the disk.', evidence };
   const text =
-    'Look for a recovery key in FileVault settings, or ask whoever manages this Mac. Without one, a forgotten password loses your files.';
+    'Look for a recovery key in FileVault settings, or ask whoever manages this Mac. Without a key, you lose your files if you forget your password.';
   return {
     state: 'info',
     summary: 'macOS lists no personal or iCloud recovery key for the startup disk.',
@@ -97,9 +107,13 @@ export function judgeManagement(enrollment: Reading<Enrollment>): Verdict {
   if (!value.mdm)
     return {
       state: 'info',
-      summary: 'Not enrolled in device management, as is usual for a personal Mac.',
+      summary: 'This Mac is not enrolled with an employer or a school, as is usual for a personal Mac.',
       evidence,
     };
-  const how = value.dep ? ', through Automated Device Enrolment' : '';
-  return { state: 'pass', summary: `Enrolled in device management${how}.`, evidence };
+  const how = value.dep ? ' (Automated Device Enrolment)' : '';
+  return {
+    state: 'pass',
+    summary: `This Mac is enrolled with an organisation, which can manage it${how}.`,
+    evidence,
+  };
 }

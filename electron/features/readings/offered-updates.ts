@@ -9,6 +9,9 @@ import {
 import { redactIdentifiers } from './identifiers';
 import { readCommand, unread, type Reading } from './reading';
 
+/** Foundation's codes for a time-out, a host that is not found or reached, a lost connection and no connection. */
+const NETWORK_TROUBLE = /NSURLErrorDomain Code=-100[13459]\b/;
+
 /** Succeeds only if Software Update answered, with a list or with its explicit "nothing new". */
 export async function readOfferedUpdates(
   host: Host,
@@ -22,6 +25,10 @@ export async function readOfferedUpdates(
   });
   if (!list.ok) return list;
   if (list.value.result !== 'error') return { ...list, value: list.value.updates };
+  const isUnreachable = list.evidence.some(({ output }) => NETWORK_TROUBLE.test(output));
   const message = shorten(redactIdentifiers(UPDATE_LIST, list.value.message), 200).replace(/\.$/, '');
-  return unread(`softwareupdate reported an error (${message})`, list.evidence);
+  return unread(
+    `Software Update ${isUnreachable ? 'could not reach Apple' : `reported an error (${message})`}`,
+    list.evidence,
+  );
 }

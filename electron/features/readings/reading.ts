@@ -22,7 +22,7 @@ export const unread = (cause: string, evidence: Evidence[] = [], absent = false)
   evidence,
 });
 
-export const LEFT_OUT_BY_QUICK = unread('a quick check leaves this out');
+export const LEFT_OUT_BY_QUICK = unread('a quick check leaves this slow step out');
 
 export const evidenceOf = (...readings: Reading<unknown>[]): Evidence[] =>
   readings.flatMap(({ evidence }) => evidence);
@@ -44,7 +44,7 @@ export interface CommandProbe<Value> extends RunOptions {
 export async function readCommand<Value>(host: Host, probe: CommandProbe<Value>): Promise<Reading<Value>> {
   const { argv, timeoutMs, maxOutputBytes, signal } = probe;
   const source = commandLine(argv);
-  const tool = argv[0].split('/').at(-1);
+  const tool = `the macOS tool ${argv[0].split('/').at(-1)}`;
   const result = await host.run(argv, { timeoutMs, maxOutputBytes, signal });
   if (failed(result)) {
     const note = describeErrno(result.error);
@@ -76,10 +76,11 @@ export async function readCommand<Value>(host: Host, probe: CommandProbe<Value>)
   ];
   if (value !== null) return { ok: true, value, evidence };
 
-  if (output.truncated) return unread(`${tool}’s answer was cut off`, evidence);
-  if (output.exit === 0) return unread(`${tool}’s answer was not recognised`, evidence);
+  if (output.truncated) return unread(`the answer from ${tool} was cut off`, evidence);
+  if (isCutShort) return unread(`${tool} was stopped before it had finished`, evidence);
+  if (output.exit === 0) return unread(`the answer from ${tool} was not recognised`, evidence);
   const complaint = shorten(splitLines(shownError)[0] ?? '', 160).replace(/\.$/, '');
-  return unread(`${tool} failed with exit status ${output.exit}${complaint && ` (${complaint})`}`, evidence);
+  return unread(`${tool} failed ${complaint ? `(${complaint})` : 'without saying why'}`, evidence);
 }
 
 export interface PlistProbe<Value> {

@@ -1,3 +1,4 @@
+import { STAYING_OFFLINE } from '../../api/missing-lists';
 import { REFERENCE_FILES } from './files';
 import { newestOf, withTrustedDates } from './newest';
 import { missingFile, parseReferenceFile, type ReferenceFile } from './reference';
@@ -44,8 +45,7 @@ export function loadOffline(shelf: Shelf): ReferenceFile[] {
   const held = usableCopies(shelf);
   return REFERENCE_FILES.map(
     (name) =>
-      held.find((file) => file.name === name) ??
-      missingFile(name, 'no copy is stored, and Castellan is set to stay offline', { kind: 'offline' }),
+      held.find((file) => file.name === name) ?? missingFile(name, STAYING_OFFLINE, { kind: 'offline' }),
   );
 }
 

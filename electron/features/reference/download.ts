@@ -1,3 +1,4 @@
+import { DOWNLOAD_FAILED, NO_ANSWER_IN_TIME } from '../../api/missing-lists';
 import { messageOf, Refusal } from '../../base/errors';
 import { MAX_FEED_FILE_BYTES, tooLarge } from '../../base/limits';
 import { USER_AGENT } from '../../base/product';
@@ -32,7 +33,7 @@ function failureOf(error: unknown): Download {
   const code = NETWORK_ERROR_CODE.exec(ownCode)?.[0] ?? CHROMIUM_ERROR_CODE.exec(messageOf(root))?.[1];
   return {
     outcome: 'failed',
-    cause: `the download failed (${messageOf(root)})`,
+    cause: `${DOWNLOAD_FAILED} (${messageOf(root)})`,
     safeCause: code ?? 'it could not be fetched',
   };
 }
@@ -57,10 +58,7 @@ export async function download(
 ): Promise<Download> {
   const request = new AbortController();
   const cancel = (): void => request.abort(new Refusal('it was cancelled'));
-  const timer = setTimeout(
-    () => request.abort(new Refusal('the server did not answer in time')),
-    DOWNLOAD_TIMEOUT_MS,
-  );
+  const timer = setTimeout(() => request.abort(new Refusal(NO_ANSWER_IN_TIME)), DOWNLOAD_TIMEOUT_MS);
   signal?.addEventListener('abort', cancel);
   try {
     if (signal?.aborted) cancel();

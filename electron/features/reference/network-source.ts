@@ -1,3 +1,4 @@
+import { PUBLIC_ORIGIN } from '../../api/missing-lists';
 import { Refusal } from '../../base/errors';
 import { loadNewest, loadOffline, type ReferenceCache } from './cache';
 import { download, type Fetch } from './download';
@@ -72,7 +73,7 @@ export async function loadFromNetwork(
 ): Promise<Reference> {
   const shelf = { cache, now, urlOf: (name: string) => urlOf(name, mirror) };
   return {
-    origin: mirror ? mirror.origin + mirror.pathname : 'SOFA and Howard Oakley’s files',
+    origin: mirror ? mirror.origin + mirror.pathname : PUBLIC_ORIGIN,
     files: fetch
       ? await loadNewest(shelf, (held) => downloadAll(held, { mirror, fetch, signal }))
       : loadOffline(shelf),

@@ -1,3 +1,4 @@
+import { SAVED_ORIGIN } from '../../api/missing-lists';
 import { MAX_FEED_FILE_BYTES, tooLarge } from '../../base/limits';
 import { timestampOf } from '../../base/time';
 import type { Snapshot } from '../../host/snapshot-format';
@@ -24,7 +25,7 @@ export function loadFromSnapshot({ reference }: Snapshot, parse = parseStoredFil
     const file = parse(name, stored.text);
     return file.text === null ? file : { ...file, asOf: timestampOf(stored.fetchedAt) };
   });
-  return { origin: 'the copy in the saved file', files };
+  return { origin: SAVED_ORIGIN, files };
 }
 
 export function toSnapshotReference({ files }: Reference): Snapshot['reference'] {

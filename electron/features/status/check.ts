@@ -17,11 +17,14 @@ export function defineCheck<Name extends FactName>({
   judge,
   essential = false,
   risk,
+  impact,
   ...identity
 }: Omit<CheckIdentity, 'essential'> & {
   essential?: boolean;
   /** What any fault that it finds amounts to. */
   risk?: Check['risk'];
+  /** Why such a fault matters. It is apart from the summary, by which a fault that the user knows of is remembered. */
+  impact?: string;
   needs: readonly Name[];
   judge(facts: Facts<Name>): Verdict;
 }): CheckDefinition {
@@ -30,7 +33,7 @@ export function defineCheck<Name extends FactName>({
     needs,
     async run(pending) {
       const verdict = judge(await awaitFacts(pending, needs));
-      return risk && isProblem(verdict) ? { risk, ...verdict } : verdict;
+      return isProblem(verdict) ? { ...(risk && { risk }), ...(impact && { impact }), ...verdict } : verdict;
     },
   };
 }
@@ -55,7 +58,7 @@ export const withoutVersions = (verdict: Verdict, expected: string | null = null
 });
 
 const NEEDS_FRESH_REFERENCE = {
-  text: 'Castellan needs recent reference data to call a version current. Connect to the internet, or bring your mirror up to date, and check again.',
+  text: 'Castellan needs recent copies of the published version lists. Check again while this Mac is connected to the internet and Castellan is not set to stay offline. If you use a mirror of the lists, bring it up to date.',
 };
 
 /** The verdict for a version that is not behind. */
@@ -69,18 +72,18 @@ export function notBehind(
     return {
       ...versions,
       state: 'unknown',
-      summary: `No reference says which version of ${name} is current.`,
+      summary: `Could not tell whether ${name} is up to date, because Castellan has no published version to compare it with.`,
     };
   }
   if (!expectation.covered) {
-    const summary = `The reference data is too old to show that ${name} is current.`;
+    const summary = `Could not tell whether ${name} is up to date, because the published version lists are too old.`;
     return { ...versions, state: 'unknown', summary, advice: NEEDS_FRESH_REFERENCE };
   }
   const isAhead = isOlder(expectation.version, installed);
   return {
     ...versions,
     state: 'pass',
-    summary: isAhead ? 'Newer than the references know of, which is fine.' : 'Up to date.',
+    summary: isAhead ? 'Newer than any version in the published lists, which is fine.' : 'Up to date.',
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Evidence } from '../../api/finding';
 import { ageAt } from '../../api/format';
+import { DATED_IN_FUTURE } from '../../api/missing-lists';
 import type { ReferenceFileStatus } from '../../api/status';
 import { daysBetween } from '../../base/time';
 import { highestVersion } from '../../base/version';
@@ -49,8 +50,7 @@ export function judgeFreshness(
     const ageDays = asOf === null ? Infinity : daysBetween(asOf, now);
     // A feed may be newer than a snapshot, but not than the present: one of the two clocks is then wrong.
     const isFromFuture = isLive && ageDays < -CLOCK_TOLERANCE_DAYS;
-    const problem =
-      file.problem ?? (isFromFuture ? 'it is dated in the future, so check this Mac’s clock' : null);
+    const problem = file.problem ?? (isFromFuture ? DATED_IN_FUTURE : null);
     return {
       name: file.name,
       asOf,

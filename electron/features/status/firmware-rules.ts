@@ -39,29 +39,34 @@ export function firmwareDoesNotApply(facts: FirmwareFacts): Verdict | null {
   }
   if (openCore.value || OPENCORE_PLACEHOLDER.test(hardware.value?.firmware ?? '')) {
     return withoutVersions(
-      skipped('OpenCore replaces the version that this Mac reports.', evidenceOf(hardware, openCore)),
+      skipped(
+        'This Mac starts through OpenCore, which hides the real firmware version.',
+        evidenceOf(hardware, openCore),
+      ),
     );
   }
   return null;
 }
 
 function whenBehind(name: string, expected: string, facts: FirmwareFacts): Omit<Verdict, 'evidence'> {
-  const summary = `The ${name} is older than ${expected}.`;
+  const summary = `Newer ${name} is out: ${expected}.`;
   const macos = facts.system.ok ? macosStanding(facts.system.value, facts) : null;
   if (macos?.postponement)
-    return { state: 'info', summary: `${summary} It will come with the macOS update that is put off.` };
+    return { state: 'info', summary: `${summary} It will come with the macOS update that has been put off.` };
+  const impact = 'Firmware starts the Mac, and its updates can fix security flaws.';
   if (macos?.isBehind) {
-    const text = 'Firmware arrives only as part of a macOS update, so install the one that is waiting.';
-    return { state: 'warn', summary, advice: { text, link: 'software-update' } };
+    const text =
+      'Firmware arrives only as part of a macOS update, so install the macOS update that is waiting in Software Update.';
+    return { state: 'warn', summary, impact, advice: { text, link: 'software-update' } };
   }
   if (kindOf(facts) === 'intel') {
     const text =
-      'Firmware is installed along with macOS, and on Intel Macs without a T2 chip that can fail without a word. Back up, then install the newest macOS that this Mac supports on its internal disk again.';
-    return { state: 'warn', summary, advice: { text } };
+      'Firmware is installed along with macOS, and on Intel Macs without a T2 chip that can fail without any message. Back up, then install the newest macOS that this Mac supports on its internal disk again.';
+    return { state: 'warn', summary, impact, advice: { text } };
   }
   return {
     state: 'info',
-    summary: `Some Macs have ${expected}, but no update is known that would bring it to this one.`,
+    summary: `Some Macs have newer ${name} (${expected}), but no known update would bring it to this Mac.`,
     advice: {
       text: 'There is nothing to do. Firmware comes only with macOS, and each major version carries its own.',
     },
@@ -82,7 +87,7 @@ export function judgeFirmware(
   if (installed === null) {
     const cause =
       printed === null
-        ? 'system_profiler left the version out, as it does under Rosetta'
+        ? 'macOS left the version out, as it does when the Intel edition of Castellan runs on Apple silicon (under Rosetta)'
         : `the version “${shorten(printed, 60)}” is not one that can be compared`;
     return withoutVersions(couldNotTell({ cause, evidence: hardware.evidence }), expectation.version);
   }

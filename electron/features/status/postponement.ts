@@ -23,7 +23,11 @@ export function dueDateAfter(
 
 export function postponed(name: string, { reason, dueAt }: Postponement): Omit<Verdict, 'evidence'> {
   const why =
-    reason === 'deferred' ? 'this Mac’s management defers it' : 'it is within this Mac’s grace period';
-  const due = dueAt ? `It is due on ${dueAt.slice(0, 10)}.` : 'Its due date is not known.';
+    reason === 'deferred'
+      ? 'whoever manages this Mac has put the update off'
+      : 'this Mac is still within its grace period for installing it';
+  const due = dueAt
+    ? `The update is due on ${dueAt.slice(0, 10)}.`
+    : 'The date when the update is due is not known.';
   return { state: 'info', reason, ...(dueAt && { dueAt }), summary: `${name} is out, but ${why}. ${due}` };
 }

@@ -1,2 +1,2 @@
 export const START_IN_RECOVERY =
-  'Start up in Recovery (on Apple silicon, hold the power button; on Intel, hold Command-R)';
+  'Shut down, start up in macOS Recovery (hold the power button on a Mac with Apple silicon, or Command-R on an Intel Mac)';

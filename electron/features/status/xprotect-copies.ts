@@ -15,7 +15,10 @@ export function copyInUse(facts: XProtectCopyFacts): Reading<string> {
   const { system, activeXProtect, newXProtect, legacyXProtect } = facts;
   const twoCopies = hasTwoCopies(facts);
   if (twoCopies === null)
-    return unread('the version of macOS, which decides the copy in use, is not known', system.evidence);
+    return unread(
+      'the version of macOS is not known, and that decides which copy of XProtect is in use',
+      system.evidence,
+    );
   if (!twoCopies) return legacyXProtect;
 
   const evidence = evidenceOf(activeXProtect, newXProtect, legacyXProtect);

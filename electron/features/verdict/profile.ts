@@ -65,7 +65,8 @@ export function unansweredRequirements(
       title: isUnreadable ? 'Profile requirements' : `Profile requirements (${names})`,
       area: 'security',
       group: 'system',
-      purpose: 'A configuration profile can require checks to pass, and a minimum version of macOS.',
+      purpose:
+        'A configuration profile is a set of rules from whoever manages this Mac. It can require checks to pass, and a minimum version of macOS.',
       essential: true,
       required: true,
       state: 'unknown',

@@ -1,4 +1,5 @@
 import { needingAttention } from '../../api/finding';
+import { lacksVersionList, whyListsAreMissing } from '../../api/missing-lists';
 import { describeIdentity } from '../../api/snapshot-wording';
 import { relatedInWords } from '../../api/related-rules';
 import type { Check, MissedRelease, StatusReport } from '../../api/status';
@@ -24,13 +25,12 @@ const releaseLine = (release: MissedRelease): string =>
     .filter(Boolean)
     .join(' · ');
 
-function checkLines(check: Check, style: FindingStyle): string[] {
+function checkLines(check: Check, report: StatusReport, style: FindingStyle): string[] {
   const related = relatedInWords(check.id);
-  const details = style.withEvidence
-    ? [...(check.missedReleases?.map(releaseLine) ?? []), ...(related ? [related] : [])]
-    : [];
-  // A note needs nothing done, unless it qualifies the all-clear.
-  const isQuiet = check.state === 'info' && !check.isCaveat;
+  const forExperts = style.withEvidence ? [...(check.missedReleases?.map(releaseLine) ?? []), related] : [];
+  const details = [check.impact, ...forExperts].flatMap((line) => line ?? []);
+  // A note needs nothing done, unless it qualifies the all-clear. A missing list has its advice under the headline.
+  const isQuiet = (check.state === 'info' && !check.isCaveat) || lacksVersionList(check, report);
   const shown = isQuiet ? { ...check, advice: undefined, command: null } : check;
   return findingLines({ ...shown, versions: versionsOf(check), details }, style);
 }
@@ -58,6 +58,7 @@ export function reportText(report: StatusReport, style: FindingStyle = {}): stri
     })),
   ].filter(({ checks }) => checks.length > 0);
 
+  const whyUnknown = whyListsAreMissing(report);
   const faint = (lines: (string | null)[]): string[] =>
     lines.flatMap((line) => (line ? paint('faint', printable(line)) : []));
   return [
@@ -67,15 +68,16 @@ export function reportText(report: StatusReport, style: FindingStyle = {}): stri
       `${describeMac(report.mac)} · checked ${report.checkedAt}`,
       report.identity ? describeIdentity(report.identity) : null,
     ]),
+    ...(whyUnknown ? ['', printable(whyUnknown)] : []),
     ...sections.flatMap(({ title, checks }) => [
       '',
       title,
-      ...checks.flatMap((check) => checkLines(check, style)),
+      ...checks.flatMap((check) => checkLines(check, report, style)),
     ]),
     ...aboutLines(report, paint),
     '',
     ...faint([
-      `Reference: ${report.reference.origin}`,
+      `Published version lists: ${report.reference.origin}`,
       ...referenceProblems(report.reference),
       report.checks.length > 1 ? describeScope(report) : null,
     ]),

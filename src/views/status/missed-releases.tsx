@@ -8,9 +8,9 @@ export function MissedReleases({ releases }: { releases: MissedRelease[] }) {
     <table>
       <thead>
         <tr>
-          <th>Missed release</th>
+          <th>Update not installed</th>
           <th>Came out</th>
-          <th>Fixed</th>
+          <th>What it fixes</th>
           <th>Apple’s notes</th>
         </tr>
       </thead>

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { VIEW_OF_AREA } from '../../../electron/api/areas';
 import type { Payload } from '../../../electron/api/channels';
 import { isProblem, needsAttention } from '../../../electron/api/finding';
@@ -8,32 +9,44 @@ import { LinkButton } from '../../components/link-button';
 import { request } from '../../lib/request';
 import { navigate } from '../../stores/shell';
 import { useStatus } from '../../stores/status';
+import { revealCheck } from './use-revealed-check';
 
 const UPDATE: Payload<'action:prepare'> = { name: 'update', prerelease: false };
 
 const prepare = (action: Payload<'action:prepare'>) => (): void => void request('action:prepare', action);
 
+function stepFor(check: Check, isLive: boolean, primary: boolean | undefined): ReactNode {
+  const button = (label: string, onClick: () => void) => (
+    <Button primary={primary} onClick={onClick}>
+      {label}
+    </Button>
+  );
+  if (check.waitingForApple) return <span className="tag large">Waiting for Apple</span>;
+  if (['xprotect', 'xprotect-remediator'].includes(check.id) && isProblem(check))
+    return button('Update…', prepare(UPDATE));
+  if (check.reason === 'not-permitted')
+    return button('Read as an Administrator…', prepare({ name: 'read-scans' }));
+  const view = VIEWS.find(({ id }) => id === VIEW_OF_AREA[check.area]);
+  if (view && view.id !== 'status') return button(`Show ${view.title}`, () => navigate(view.id));
+  return check.advice?.link && isLive ? <LinkButton id={check.advice.link} primary={primary} /> : null;
+}
+
+const useIsLive = (): boolean => useStatus(({ source }) => source.kind === 'live');
+
 /** The button that follows from a verdict, if there is one. */
 export function NextStep({ check, primary }: { check: Check; primary?: boolean }) {
-  const isUpdatable = ['xprotect', 'xprotect-remediator'].includes(check.id) && isProblem(check);
-  if (check.waitingForApple) return <span className="tag large">Waiting for Apple</span>;
-  if (isUpdatable) {
-    return (
-      <Button primary={primary} onClick={prepare(UPDATE)}>
-        Update…
+  return stepFor(check, useIsLive(), primary);
+}
+
+/** The headline always has a button. Where Castellan can take no step itself, it opens the row that says what to do. */
+export function HeadlineStep({ check }: { check: Check }) {
+  return (
+    stepFor(check, useIsLive(), true) ?? (
+      <Button primary onClick={() => revealCheck(check.id, check.advice ? 'advice' : 'evidence')}>
+        {check.advice ? 'Show What to Do' : 'Show Details'}
       </Button>
-    );
-  }
-  if (check.reason === 'not-permitted')
-    return <Button onClick={prepare({ name: 'read-scans' })}>Read as an Administrator…</Button>;
-  const view = VIEWS.find(({ id }) => id === VIEW_OF_AREA[check.area]);
-  if (view && view.id !== 'status')
-    return (
-      <Button primary={primary} onClick={() => navigate(view.id)}>
-        Show {view.title}
-      </Button>
-    );
-  return check.advice?.link ? <LinkButton id={check.advice.link} primary={primary} /> : null;
+    )
+  );
 }
 
 /** The choices that nobody should be steered to, which appear only in the opened row. */

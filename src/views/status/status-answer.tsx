@@ -1,17 +1,22 @@
 import { isProblem } from '../../../electron/api/finding';
 import { ageInWords, dateAndTime, HOUR_MS } from '../../../electron/api/format';
+import { lacksVersionList, whyListsAreMissing } from '../../../electron/api/missing-lists';
 import type { StatusView } from '../../../electron/api/status';
 import { describeMac } from '../../../electron/api/wording';
 import { Answer } from '../../components/answer';
+import { Button } from '../../components/button';
+import { Notice } from '../../components/notice';
+import { request } from '../../lib/request';
 import { useNow } from '../../lib/use-now';
-import { NextStep } from './next-step';
+import { HeadlineStep } from './next-step';
 
+const CANNOT_COMPARE = 'Castellan could not tell whether this Mac is up to date.';
 // Past this, yesterday's good news is no longer the present tense.
 const RESULT_LIFETIME_MS = 48 * HOUR_MS;
 
 function Progress({ total, pendingCount }: { total: number; pendingCount: number }) {
   return (
-    <span className="progress">
+    <span className="progress checks-progress">
       <progress aria-label="Checks finished" value={total - pendingCount} max={total} />
       Checking, {total - pendingCount} of {total}
     </span>
@@ -19,7 +24,7 @@ function Progress({ total, pendingCount }: { total: number; pendingCount: number
 }
 
 export function StatusAnswer({
-  view: { report, answer, attentionIds, pendingIds, source, error },
+  view: { report, answer, attentionIds, acknowledgedIds, pendingIds, source, error },
 }: {
   view: StatusView;
 }) {
@@ -40,7 +45,7 @@ export function StatusAnswer({
     return (
       <Answer
         state="unknown"
-        headline={error ? 'The check could not be made.' : 'This Mac has not been checked yet.'}
+        headline={error ? 'Castellan could not check this Mac.' : 'This Mac has not been checked yet.'}
       />
     );
   }
@@ -52,18 +57,43 @@ export function StatusAnswer({
   const detail = (
     <>
       <span>
-        {describeMac(report.mac)} · {isLive ? `Checked ${age}` : `Captured ${dateAndTime(report.checkedAt)}`}
+        {describeMac(report.mac)} ·{' '}
+        <span className="unbroken">
+          {isLive ? `Checked ${age}` : `Saved ${dateAndTime(report.checkedAt)}`}
+        </span>
       </span>
       {progressBar}
     </>
   );
-  return (
-    <Answer
-      state={isOld && answer.state === 'pass' ? 'unknown' : answer.state}
-      headline={isOld ? `The last check was ${age}. It said: ${answer.headline}` : answer.headline}
-      detail={detail}
+  const whyUnknown = whyListsAreMissing(report);
+  const isOnlyTrouble =
+    urgent.length > 0 &&
+    acknowledgedIds.length === 0 &&
+    urgent.every((check) => lacksVersionList(check, report));
+  const headline = isOnlyTrouble ? `${CANNOT_COMPARE} ${whyUnknown}` : answer.headline;
+  const tryAgain = isLive && (
+    <Button
+      primary={isOnlyTrouble}
+      disabled={pendingIds !== null}
+      onClick={() => void request('status:check')}
     >
-      {worst && <NextStep check={worst} primary />}
-    </Answer>
+      Try Again
+    </Button>
+  );
+  return (
+    <>
+      <Answer
+        state={isOld && answer.state === 'pass' ? 'unknown' : answer.state}
+        headline={isOld ? `The last check was ${age}. It said: ${headline}` : headline}
+        detail={detail}
+      >
+        {isOnlyTrouble ? tryAgain : worst && <HeadlineStep check={worst} />}
+      </Answer>
+      {whyUnknown && !isOnlyTrouble && (
+        <Notice state="unknown" action={tryAgain}>
+          {whyUnknown}
+        </Notice>
+      )}
+    </>
   );
 }

@@ -1,23 +1,15 @@
 import { ClipboardCopy, Download, RotateCw, X } from 'lucide-react';
-import { useDeferredValue } from 'react';
 import { Notice } from '../../components/notice';
-import { Group, Page, ToolButton } from '../../components/page';
+import { Page, ToolButton } from '../../components/page';
 import { request } from '../../lib/request';
 import { useStatus } from '../../stores/status';
 import { WatchOffer } from '../settings/watch-offer';
-import { AboutGroup } from './about-group';
-import { CheckRow, PendingRow } from './check-row';
-import { ReferenceGroup } from './reference-group';
-import { sectionsOf } from './sections';
+import { CheckList } from './check-list';
 import { StatusAnswer } from './status-answer';
-import { useRevealedCheck } from './use-revealed-check';
 
 export function StatusView() {
   const view = useStatus();
-  // The answer and the first group are painted at once, and the rest a frame later.
-  const isSettled = useDeferredValue(true, false);
   const { report, pendingIds, error, notices } = view;
-  useRevealedCheck(isSettled && report !== null && pendingIds === null);
 
   const tools = (
     <>
@@ -49,22 +41,7 @@ export function StatusView() {
           {notice}
         </Notice>
       ))}
-      {sectionsOf(view)
-        .slice(0, isSettled ? undefined : 1)
-        .map(({ title, checks }) => (
-          <Group key={title} title={title}>
-            {checks.map((check) => {
-              const isPending = pendingIds?.includes(check.id) ?? false;
-              return isPending && !check.checkedAt ? (
-                <PendingRow key={check.id} title={check.title} />
-              ) : (
-                <CheckRow key={check.id} check={check} isPending={isPending} />
-              );
-            })}
-          </Group>
-        ))}
-      {report?.about && isSettled && <AboutGroup about={report.about} />}
-      {report && report.reference.files.length > 0 && isSettled && <ReferenceGroup report={report} />}
+      {report && <CheckList view={view} report={report} />}
     </Page>
   );
 }

@@ -1,22 +1,36 @@
 import { useEffect } from 'react';
+import { create } from 'zustand';
+import type { Depth } from '../../components/finding-row';
 import { useFleet, useOpenedRow } from '../../stores/fleet';
 
-/** Opens the row of the check whose cell was chosen in the table, once the rows have stopped moving. */
-export function useRevealedCheck(areRowsSettled: boolean): void {
+interface Revealed {
+  checkId: string;
+  depth: Depth;
+}
+
+const useRevealed = create<{ revealed: Revealed | null }>(() => ({ revealed: null }));
+
+export const revealCheck = (checkId: string, depth: Depth): void =>
+  useRevealed.setState({ revealed: { checkId, depth } });
+
+/** The check whose row, and any fold around it, must open in this render. Its row is then brought into view. */
+export function useRevealedCheck(areRowsSettled: boolean): Revealed | null {
   const opened = useOpenedRow();
+  const { revealed } = useRevealed();
+
+  // A cell that was chosen in All Macs waits until the rows have stopped moving.
   useEffect(() => {
     if (!opened?.checkId || !areRowsSettled) return;
-    const row = document.getElementById(`check-${opened.checkId}`);
-    if (!(row instanceof HTMLDetailsElement)) return;
     useFleet.setState({ opened: { ...opened, checkId: null } });
-    // Its evidence is built only when it has opened, and until then the page may be too short to scroll.
-    const growth = new ResizeObserver(() => {
-      if (!row.querySelector('.row-body')) return;
-      growth.disconnect();
-      row.scrollIntoView({ block: 'nearest' });
-      row.querySelector('summary')?.focus();
-    });
-    growth.observe(row);
-    row.open = true;
+    revealCheck(opened.checkId, 'evidence');
   }, [opened, areRowsSettled]);
+
+  useEffect(() => {
+    if (!revealed) return;
+    const row = document.getElementById(`check-${revealed.checkId}`);
+    row?.querySelector('summary')?.focus({ preventScroll: true });
+    row?.scrollIntoView({ block: 'nearest' });
+    useRevealed.setState({ revealed: null });
+  }, [revealed]);
+  return revealed;
 }

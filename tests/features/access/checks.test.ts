@@ -81,12 +81,17 @@ test.each([
   [
     'guest-account',
     'unknown',
-    '137',
+    'stopped before it had finished',
     macWith().command(GUEST_STATUS, { stderr: 'Guest account disabled.\n', exit: 137 }),
   ],
   ['remote-login', 'pass', 'Off.', macWith({ sharing: [SHARING_SERVICES.fileSharing] })],
   ['remote-login', 'info', 'is on', macWith({ sharing: [SHARING_SERVICES.remoteLogin] })],
-  ['remote-login', 'unknown', '113', macWith().command(SSHD, { stderr: 'Bad request.\n', exit: 113 })],
+  [
+    'remote-login',
+    'unknown',
+    'failed (Bad request)',
+    macWith().command(SSHD, { stderr: 'Bad request.\n', exit: 113 }),
+  ],
   ['remote-login', 'unknown', 'not recognised', macWith().command(SSHD, '')],
   ['screen-sharing', 'info', 'is on', macWith({ sharing: [SHARING_SERVICES.screenSharing] })],
   ['file-sharing', 'info', 'is on', macWith({ sharing: [SHARING_SERVICES.fileSharing] })],
@@ -102,8 +107,8 @@ test.each([
       'Cryptographic users for disk1s1 (2 found)\n|\n+-- 1\n|   Type: Local Open Directory User\n',
     ),
   ],
-  ['management', 'info', 'Not enrolled', macWith()],
-  ['management', 'pass', 'Enrolled', macWith().command(ENROLLMENT_STATUS, 'MDM enrollment: Yes\n')],
+  ['management', 'info', 'is not enrolled', macWith()],
+  ['management', 'pass', 'is enrolled', macWith().command(ENROLLMENT_STATUS, 'MDM enrollment: Yes\n')],
 ])('%s is %s: %s (case %#)', async (id, state, words, mac) => {
   expect(await checkOf(id, mac)).toMatchObject({
     state,

@@ -24,15 +24,15 @@ test.each([
 });
 
 test.each([
-  ['a current model', () => new MadeUpMac(), 26, 'the newest that SOFA lists'],
-  ['one that is ahead of SOFA', () => new MadeUpMac({ macos: '27.1' }), 27, 'at least'],
-  ['one that is left behind', () => iMac('15.7'), 15, 'no later one'],
+  ['a current model', () => new MadeUpMac(), 26, 'the newest version listed'],
+  ['one that is ahead of SOFA', () => new MadeUpMac({ macos: '27.1' }), 27, 'already runs macOS 27'],
+  ['one that is left behind', () => iMac('15.7'), 15, 'cannot be upgraded'],
   ['a patched one', () => iMac('26.1').plist(OPENCORE_PATCHER_PLIST, {}), 15, 'OpenCore'],
   [
     'one that is not listed',
     () => new MadeUpMac({ model: 'Mac99,1' }),
     null,
-    'Could not tell: SOFA does not list Mac99,1',
+    'Could not tell, because the published list of Mac models does not include Mac99,1',
   ],
 ])('the newest macOS of %s', async (_name, macOf, major, words) => {
   expect((await aboutOf(macOf())).newestMacos).toMatchObject({
@@ -42,9 +42,12 @@ test.each([
 });
 
 test.each([
-  [() => new MadeUpMac().bootPolicy('Permissive Security'), /^Apple silicon.* Permissive Security\.$/],
+  [
+    () => new MadeUpMac().bootPolicy('Permissive Security'),
+    /^This Mac has Apple silicon.* Permissive Security\.$/,
+  ],
   [() => iMac('15.7'), /no secure boot/],
-  [() => new MadeUpMac().command(IS_VIRTUAL_MACHINE, '1\n'), /^A virtual machine/],
+  [() => new MadeUpMac().command(IS_VIRTUAL_MACHINE, '1\n'), /^This is a virtual machine/],
   [() => iMac('15.7').command(HARDWARE, { error: 'ETIMEDOUT' }), /^Could not tell/],
 ])('the firmware class, with any weakened link: %#', async (macOf, summary) => {
   expect((await aboutOf(macOf())).firmware.summary).toMatch(summary);

@@ -175,7 +175,8 @@ describe('exposure', () => {
         { version: '15.7.8', cves: 3, exploited: 0, notesUrl: null },
       ],
     });
-    const words = '26 days behind: 2 releases and 4 flaws, 1 of them exploited';
+    const words =
+      'a security flaw that attackers have used. This Mac is 26 days behind: 2 missed updates, with fixes for 4 security flaws in all.';
     for (const format of REPORT_FORMATS)
       expect(formatReport(report, format)).toContain(
         { prometheus: 'castellan_macos_flaws 4\n', values: '\nflaws 4\n' }[format] ?? words,

@@ -30,7 +30,9 @@ export const automaticUpdates = defineCheck({
   id: 'automatic-updates',
   title: 'Automatic updates',
   group: 'system',
-  purpose: 'Whether macOS fetches XProtect and urgent fixes by itself.',
+  purpose:
+    'macOS can install new malware protection (XProtect, its “security data”) and urgent security fixes by itself, without waiting for you.',
+  impact: 'New malware protection or urgent fixes may not arrive until you install them yourself.',
   needs: ['system', 'updatePreferences', 'managedUpdatePreferences', 'enrollment'],
   judge({ system, updatePreferences, managedUpdatePreferences, enrollment }) {
     const caveat = enrollment.value?.mdm
@@ -49,10 +51,10 @@ export const automaticUpdates = defineCheck({
       const summary = `Automatic updates are off for ${joinWithAnd(off.map(({ name }) => name))}.${caveat}`;
       const advice = off.some(({ managed }) => managed)
         ? {
-            text: 'A configuration profile sets this. Ask whoever manages this Mac how it gets its security data.',
+            text: 'Whoever manages this Mac has set this with a configuration profile. Ask them how this Mac gets its security updates.',
           }
         : {
-            text: 'In Software Update, click the ⓘ beside Automatic Updates, and switch on checking and the installing of security responses and system files.',
+            text: 'Open System Settings ▸ General ▸ Software Update, and click the ⓘ beside Automatic Updates. Turn on the switch that installs security responses and system files, and the one that checks for updates if there is one.',
             link: 'software-update' as const,
           };
       return { state: 'warn', summary, advice, evidence };
@@ -60,6 +62,10 @@ export const automaticUpdates = defineCheck({
     const [cause] = settings.flatMap((setting) => ('cause' in setting ? setting.cause : []));
     return cause
       ? couldNotTell({ cause, evidence })
-      : { state: 'pass', summary: `Security data installs by itself.${caveat}`, evidence };
+      : {
+          state: 'pass',
+          summary: `On, so malware protection and urgent fixes install by themselves.${caveat}`,
+          evidence,
+        };
   },
 });

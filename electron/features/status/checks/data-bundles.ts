@@ -35,7 +35,9 @@ function dataBundleCheck({ fact, keys, ...identity }: DataBundle): CheckDefiniti
       const bundle = facts[fact];
       if (!bundle.ok)
         return withoutVersions(
-          bundle.absent ? skipped('It is not on this Mac.', bundle.evidence) : couldNotTell(bundle),
+          bundle.absent
+            ? skipped('Not installed on this Mac. There is nothing to do.', bundle.evidence)
+            : couldNotTell(bundle),
         );
       const claim = facts.reference.fromOakley(
         SYSUPDATES_FILE,
@@ -50,7 +52,7 @@ function dataBundleCheck({ fact, keys, ...identity }: DataBundle): CheckDefiniti
       }
       return compareWithExpected('this data', bundle, expectationOf([claim]), (expected) => ({
         state: 'info',
-        summary: `Some Macs have ${expected}. There is nothing to do.`,
+        summary: `Some Macs have a newer version, ${expected}. There is nothing to do.`,
       }));
     },
   });
@@ -59,7 +61,8 @@ function dataBundleCheck({ fact, keys, ...identity }: DataBundle): CheckDefiniti
 export const mrt = dataBundleCheck({
   id: 'mrt',
   title: 'Malware Removal Tool',
-  purpose: 'The retired forerunner of XProtect Remediator.',
+  purpose:
+    'This was Apple’s malware scanner before XProtect Remediator replaced it. Apple no longer updates it.',
   fact: 'mrt',
   keys: () => ['MRT'],
 });
@@ -67,7 +70,8 @@ export const mrt = dataBundleCheck({
 export const gatekeeperData = dataBundleCheck({
   id: 'gatekeeper-data',
   title: 'Gatekeeper data',
-  purpose: 'Gatekeeper’s list of exceptions for older apps, unchanged since 2019.',
+  purpose:
+    'Gatekeeper, which checks downloaded apps, keeps this list of exceptions for older apps. The list has not changed since 2019.',
   fact: 'gatekeeperData',
   keys: () => ['Gatekeeper16', 'Gatekeeper'],
 });
@@ -75,7 +79,8 @@ export const gatekeeperData = dataBundleCheck({
 export const tcc = dataBundleCheck({
   id: 'tcc',
   title: 'Privacy compatibility data',
-  purpose: 'Exceptions that let certain apps work with macOS’s privacy controls (TCC).',
+  purpose:
+    'This list of exceptions lets certain apps work with the privacy controls of macOS (known as TCC).',
   fact: 'tcc',
   keys: (system) => [`TCC${system}`],
 });
@@ -83,7 +88,8 @@ export const tcc = dataBundleCheck({
 export const kextExcludeList = dataBundleCheck({
   id: 'kext-exclude-list',
   title: 'Kernel extension block list',
-  purpose: 'The kernel extensions that macOS refuses to load.',
+  purpose:
+    'A kernel extension is a driver that an app adds to the core of macOS. This is Apple’s list of the kernel extensions that macOS refuses to load.',
   fact: 'kextExcludeList',
   keys: (system) => [`KEXT${system}`],
 });

@@ -12,8 +12,9 @@ export const filevault = defineCheck({
   group: 'protections',
   essential: true,
   purpose:
-    'Locks the startup disk with your password, so that whoever takes the Mac cannot read it. External disks are not covered.',
+    'FileVault encrypts the startup disk and locks it with your password, so that someone who takes this Mac cannot read your files. It does not cover external disks.',
   risk: 'protection-off',
+  impact: 'Someone who takes this Mac may be able to read your files without your password.',
   needs: ['fileVault'],
   judge({ fileVault }) {
     if (!fileVault.ok) return couldNotTell(fileVault);
@@ -28,14 +29,14 @@ export const filevault = defineCheck({
       return {
         state: 'info',
         summary: `FileVault is encrypting the disk${progress}.`,
-        ...advised('Leave the Mac on mains power until it finishes.'),
+        ...advised('Leave the Mac plugged in until encryption has finished.'),
       };
     }
     if (state === 'decrypting') {
       return {
         state: 'fail',
         summary: `FileVault is being turned off${progress}.`,
-        ...advised('Turn it on again once decryption has finished.'),
+        ...advised('Turn FileVault on again once decryption has finished.'),
       };
     }
     if (needsRestart || (state === 'off' && deferred)) {
@@ -43,15 +44,19 @@ export const filevault = defineCheck({
       return {
         state: 'warn',
         summary: `FileVault will not be on until the next ${when}.`,
-        ...advised('Restart, log in, and agree when macOS asks to turn it on.'),
+        ...advised('Restart, log in, and agree when macOS asks to turn FileVault on.'),
       };
     }
     if (state === 'off')
       return {
         state: 'fail',
         summary: 'FileVault is off.',
-        ...advised('Back up, then turn it on in Privacy & Security.'),
+        ...advised('Back up, then turn FileVault on in System Settings ▸ Privacy & Security.'),
       };
-    return { state: 'pass', summary: 'On.', evidence: fileVault.evidence };
+    return {
+      state: 'pass',
+      summary: 'On, so the files on the startup disk are locked with your password.',
+      evidence: fileVault.evidence,
+    };
   },
 });

@@ -4,7 +4,8 @@ export const firewall = defineCheck({
   id: 'firewall',
   title: 'Firewall',
   group: 'protections',
-  purpose: 'Decides which apps may accept connections from the network. It does not limit what apps send.',
+  purpose:
+    'The firewall decides which apps on this Mac other computers may connect to. It does not limit what your apps send.',
   needs: ['firewall'],
   judge({ firewall: reading }) {
     if (!reading.ok) return couldNotTell(reading);
@@ -12,14 +13,17 @@ export const firewall = defineCheck({
     if (value > 0)
       return {
         state: 'pass',
-        summary: value === 2 ? 'On, and blocking all incoming connections.' : 'On.',
+        summary:
+          value === 2
+            ? 'On, and blocking all incoming connections.'
+            : 'On, so macOS controls which apps other computers may connect to.',
         evidence,
       };
     const text =
-      'It is worth having on a Mac that joins public networks. Turn it on in Network settings, under Firewall.';
+      'The firewall is worth having if this Mac joins public Wi-Fi networks. Turn it on in System Settings ▸ Network ▸ Firewall.';
     return {
       state: 'info',
-      summary: 'Off, as it is on a new Mac.',
+      summary: 'Off, as it is on a new Mac. It is worth turning on if you use public Wi-Fi.',
       advice: { text, link: 'firewall' },
       evidence,
     };

@@ -20,7 +20,7 @@ export const firmware = defineCheck({
   title: 'Firmware',
   group: 'system',
   purpose:
-    'The code that starts the Mac and verifies macOS before it loads: iBoot on Apple silicon, EFI on Intel.',
+    'Firmware is the built-in software that starts the Mac and then loads macOS. It is called iBoot on Apple silicon and EFI on Intel Macs, and is updated along with macOS.',
   needs: FIRMWARE_FACTS,
   judge(facts) {
     const kind = kindOf(facts);

@@ -7,7 +7,7 @@ export const ibridge = defineCheck({
   title: 'iBridge firmware (T2 chip)',
   group: 'system',
   purpose:
-    'iBridge is the system inside the T2 chip of later Intel Macs, which guards their start-up and their disk.',
+    'Later Intel Macs have a T2 security chip, which guards their startup and their disk. iBridge is the software inside that chip, and is updated along with macOS.',
   needs: FIRMWARE_FACTS,
   judge(facts) {
     const kind = kindOf(facts);

@@ -1,4 +1,5 @@
 import { isProblem } from '../../../api/finding';
+import { plural } from '../../../api/format';
 import { describeExposure } from '../../../api/wording';
 import { joinWithAnd } from '../../../base/text';
 import { compareVersions } from '../../../base/version';
@@ -22,7 +23,7 @@ type Judgement = Omit<Verdict, 'evidence'>;
 
 const MAJORS_THAT_APPLE_PATCHES = 3;
 const INSTALL_IT = {
-  text: 'Back up, then install it in Software Update. The Mac will restart.',
+  text: 'Back up, then install the update in System Settings ▸ General ▸ Software Update. The Mac will restart.',
   link: 'software-update',
 } as const;
 
@@ -41,21 +42,36 @@ function behind(system: SystemVersion, { expectation, missed }: MacosStanding, f
     ...exposureOf(missed, facts.reference.now, isPatched),
   };
   const { exposure, exploited = [] } = figures;
-  const howFar = exposure ? ` This Mac is ${describeExposure(exposure)}.` : '';
-  const outlook = isPatched ? howFar : ` macOS ${system.major} no longer gets security updates.`;
   const cves = [...new Set(exploited.flatMap((release) => release.cves))];
-  if (cves.length === 0)
-    return { ...figures, state: 'warn', summary: `${lead} is available.${outlook}`, advice: INSTALL_IT };
+  const outlook = (howFar: string | null | undefined): string =>
+    isPatched
+      ? howFar
+        ? ` This Mac is ${howFar}.`
+        : ''
+      : ` macOS ${system.major} no longer gets security updates.`;
+  if (cves.length === 0) {
+    const summary = `${lead} is available.${outlook(exposure && describeExposure(exposure))}`;
+    return { ...figures, state: 'warn', summary, advice: INSTALL_IT };
+  }
 
-  const fixes = exploited
-    .map((release) => `${release.version} fixed ${joinWithAnd(release.cves)}`)
-    .join('; ');
+  const isOne = cves.length === 1;
+  // The first sentence has counted the flaws that attackers have used, so the second need not.
+  const howFar =
+    exposure &&
+    (exposure.cves > cves.length
+      ? `${describeExposure({ ...exposure, exploited: 0 })} in all`
+      : `${plural(exposure.days, 'day')} behind: ${plural(exposure.releases, 'missed update')}`);
+  const fixes = exploited.map((release) => `${joinWithAnd(release.cves)}, first fixed in ${release.version}`);
   return {
     ...figures,
     state: 'fail',
     risk: 'exploited-flaw',
-    summary: `${lead} fixes ${cves.length === 1 ? `a flaw (${cves[0]})` : `${cves.length} flaws`} that attackers have used.${outlook}`,
-    advice: { ...INSTALL_IT, text: `${INSTALL_IT.text} Do not put it off: ${fixes}.` },
+    summary: `${lead} fixes ${isOne ? 'a security flaw' : `${cves.length} security flaws`} that attackers have used.${outlook(howFar)}`,
+    impact: `Until you update, attackers may be able to use ${isOne ? 'a known flaw' : 'known flaws'} against this Mac.`,
+    advice: {
+      ...INSTALL_IT,
+      text: `${INSTALL_IT.text} Do this today. macOS ${expectation.version} includes the fixes of all the updates before it, so you need only this one. ${isOne ? 'The flaw is' : 'The flaws are'} known as ${fixes.join('; ')}.`,
+    },
   };
 }
 
@@ -82,7 +98,7 @@ function withoutNewerVersion(system: SystemVersion, standing: MacosStanding, fac
       reason: 'security-patch',
       summary: `A security patch for macOS is waiting${name ? `: ${name}` : ''}.`,
       advice: {
-        text: 'Look for it in Software Update. On macOS 26 and later it may be under Privacy & Security instead, as a Background Security Improvement.',
+        text: 'Look for the patch in Software Update. On macOS 26 and later, it may be under Privacy & Security instead, as a Background Security Improvement.',
         link: 'software-update',
       },
     };
@@ -101,18 +117,22 @@ function withoutNewerVersion(system: SystemVersion, standing: MacosStanding, fac
       reason: 'unsupported',
       summary: `macOS ${system.major} no longer gets security updates.`,
       advice: {
-        text: 'Apple patches only its three newest major versions. Upgrade if this Mac can; if it cannot, keep sensitive work off it.',
+        text: 'Apple fixes security flaws only in the three newest major versions of macOS. Upgrade in Software Update if this Mac can. If it cannot, do not use this Mac for sensitive work, such as banking.',
         link: 'software-update',
       },
     };
   }
   if (majors.length > 0 && majors.every((major) => major < system.major)) {
-    return { state: 'unknown', summary: `The reference does not know macOS ${system.major} yet.` };
+    return {
+      state: 'unknown',
+      summary: `Could not tell whether macOS is up to date, because the published version lists do not include macOS ${system.major} yet.`,
+    };
   }
   if (improvement)
     return {
       state: 'unknown',
-      summary: 'Without sw_vers, there is no telling whether this version’s security patch is installed.',
+      summary:
+        'Could not tell whether the security patch for this version is installed, because the macOS tool sw_vers gave no answer.',
     };
   return notBehind('macOS', system.version, standing.expectation);
 }
@@ -133,7 +153,8 @@ function byReference(system: SystemVersion, standing: MacosStanding, facts: Maco
     return {
       state: 'info',
       exposure: null,
-      summary: 'This macOS is a beta, and the references list only releases.',
+      summary:
+        'This macOS is a beta (a test version), so Castellan cannot compare it with the published versions.',
     };
   return { ...withoutNewerVersion(system, standing, facts), exposure: null };
 }
@@ -162,7 +183,8 @@ export const macos = defineCheck({
   group: 'system',
   essential: true,
   purpose:
-    'Most security flaws are fixed only by updating macOS. This compares within your major version, so an upgrade to the next one is never counted as due.',
+    'Most security flaws are fixed only by updating macOS. Castellan looks for updates to the version that you have, such as from 15.6 to 15.7. It does not ask you to upgrade to the next major version while Apple still fixes yours.',
+  impact: 'Security flaws that Apple has fixed in later versions may be open on this Mac.',
   needs: MACOS_FACTS,
   judge(facts) {
     if (!facts.system.ok) return withoutVersions(couldNotTell(facts.system));

@@ -12,7 +12,7 @@ const listScans = (scans: readonly Pick<Scan, 'module' | 'status'>[]): string =>
   shorten(joinWithAnd([...new Set(scans.map(({ module, status }) => `${module} (${status})`))]), 300);
 
 const WHAT_TO_DO =
-  '“Remediated” means that it was removed; any other status means that it may still be there. Update XProtect and macOS, restart, and check again tomorrow. Change important passwords from another device, and tell whoever manages this Mac, or Apple Support.';
+  '“ThreatRemediated” means that the malware was removed. With any other result, the malware may still be there. Update XProtect and macOS, restart, and check again tomorrow. Change important passwords from another device, and tell whoever manages this Mac, or Apple Support.';
 const HOW_LONG_IT_STAYS = `A finding stays here for ${SCAN_WINDOW_HOURS} hours, and after that until the same scan finds nothing or you choose I Know.`;
 
 function malware(findings: readonly KnownFinding[], scanLog: Reading<ScanLog>): Verdict {
@@ -32,6 +32,7 @@ function malware(findings: readonly KnownFinding[], scanLog: Reading<ScanLog>): 
     ...(scanLog.value?.notPermitted && { reason: 'not-permitted' }),
     causes: findings.map(keyOfFinding),
     summary: `Apple’s scanner reported malware: ${listScans(findings)}.`,
+    impact: 'Malware may have read your passwords or files, even if it has since been removed.',
     advice: { text: `${WHAT_TO_DO} ${HOW_LONG_IT_STAYS}` },
     evidence: [...(remembered.length > 0 ? [earlier] : []), ...scanLog.evidence],
   };
@@ -41,7 +42,7 @@ export const remediatorScans = defineCheck({
   id: 'remediator-scans',
   title: 'Remediator scans',
   group: 'security-data',
-  purpose: `What Apple’s malware scanner found in the last ${SCAN_WINDOW_HOURS} hours. It writes this to the log and tells nobody.`,
+  purpose: `XProtect Remediator, the malware scanner in macOS, writes its results to the system log and does not tell you. This check reads the results of the last ${SCAN_WINDOW_HOURS} hours.`,
   needs: ['scanLog', 'malwareFindings'],
   judge({ scanLog, malwareFindings }) {
     if (malwareFindings.length > 0) return malware(malwareFindings, scanLog);
@@ -55,17 +56,17 @@ export const remediatorScans = defineCheck({
         causes: having('unrecognised').map(({ time, module, status }) => `${time} ${module} ${status}`),
         summary: `A malware scan ended in a way that needs a look: ${listScans(having('unrecognised'))}.`,
         advice: {
-          text: 'Apple does not document these statuses, and this one may be harmless. If the same module reports it again tomorrow, show the evidence to Apple Support.',
+          text: 'Apple does not explain the results of its scans, and this result may be harmless. If the same scan reports it again tomorrow, show the evidence to Apple Support.',
         },
         evidence,
       };
     }
     if (value.notPermitted) {
       return {
-        ...couldNotTell({ cause: 'only an administrator may read the log', evidence }),
+        ...couldNotTell({ cause: 'only an administrator may read the system log', evidence }),
         reason: 'not-permitted',
         advice: {
-          text: 'Castellan can read the scans once with an administrator’s name and password: use the button, or `castellan scans`.',
+          text: 'Castellan can read the scans once with an administrator’s name and password: choose Read as an Administrator, or run `castellan scans` in Terminal.',
         },
       };
     }
@@ -73,7 +74,7 @@ export const remediatorScans = defineCheck({
     if (having('clean').length > 0) {
       return {
         state: 'pass',
-        summary: `${plural(having('clean').length, 'scan')} in the last ${SCAN_WINDOW_HOURS} hours found nothing.`,
+        summary: `${plural(having('clean').length, 'scan')} in the last ${SCAN_WINDOW_HOURS} hours found no malware.`,
         evidence,
       };
     }
@@ -83,7 +84,7 @@ export const remediatorScans = defineCheck({
         evidence,
       }),
       advice: {
-        text: 'Scans are put off during sleep and on battery. Leave the Mac awake on mains power for a few hours.',
+        text: 'macOS puts off its scans while the Mac sleeps or runs on battery. Leave the Mac awake and plugged in for a few hours, then check again.',
       },
     };
   },

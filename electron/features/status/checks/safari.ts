@@ -7,7 +7,8 @@ export const safari = defineCheck({
   title: 'Safari',
   group: 'system',
   purpose:
-    'On all but the newest macOS, Safari’s security fixes come as an update of their own. Other apps draw web pages with the same code, so it matters even if you use another browser.',
+    'On all but the newest macOS, Safari’s security fixes come as an update of their own. Other apps draw web pages with the same code, so these updates matter even if you use another browser.',
+  impact: 'Safari’s updates usually fix security flaws that a web page could use.',
   needs: ['offered'],
   judge({ offered }) {
     if (!offered.ok) return couldNotTell(offered);

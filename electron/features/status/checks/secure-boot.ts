@@ -16,22 +16,30 @@ export const secureBoot = defineCheck({
   id: 'secure-boot',
   title: 'Secure boot',
   group: 'protections',
-  purpose: 'At Full Security, the Mac starts only a system that Apple has signed for it.',
+  purpose:
+    'Secure boot checks macOS each time the Mac starts. At its usual setting, Full Security, the Mac starts only a system that Apple has approved for it.',
   risk: 'protection-off',
+  impact: 'The Mac is less strict than usual about which system software it starts.',
   needs: MACHINE_FACTS,
   judge(facts) {
     const { hardware, bridge, t2BootPolicy, isVirtual } = facts;
     const kind = kindOf(facts);
     if (isVirtualMachine(facts))
-      return skipped('It does not apply to a virtual machine.', evidenceOf(hardware, isVirtual));
-    if (kind === 'intel') return skipped('Intel Macs without a T2 chip do not have it.', hardware.evidence);
+      return skipped('A virtual machine does not have this protection.', evidenceOf(hardware, isVirtual));
+    if (kind === 'intel')
+      return skipped('Intel Macs without a T2 chip do not have this protection.', hardware.evidence);
 
     const inNvram = kind === 'apple-silicon' ? null : t2BootPolicy;
     const evidence = inNvram ? evidenceOf(bridge, inNvram) : bridge.evidence;
     const policy = bridge.value?.secureBoot ?? inNvram?.value;
-    if (policy === 'full') return { state: 'pass', summary: 'Full Security.', evidence };
+    if (policy === 'full')
+      return {
+        state: 'pass',
+        summary: 'Full Security, so the Mac starts only a system that Apple has approved.',
+        evidence,
+      };
     if (policy) {
-      const text = `${START_IN_RECOVERY}, open Startup Security Utility and choose Full Security. On Apple silicon, that stops third-party kernel extensions from loading, so first make sure that no disk or device depends on one.`;
+      const text = `${START_IN_RECOVERY}, open Startup Security Utility and choose Full Security. On Apple silicon, that stops kernel extensions (drivers that some apps add to macOS) from loading, so first make sure that no disk or device depends on one.`;
       return {
         state: LOWERED[policy].state,
         summary: `Secure boot is set to ${LOWERED[policy].name}.`,
@@ -44,7 +52,7 @@ export const secureBoot = defineCheck({
       return couldNotTell({ cause: `the setting “${shorten(printed, 80)}” was not recognised`, evidence });
     const probe = kind === 'intel-t2' ? t2BootPolicy : bridge;
     return couldNotTell({
-      cause: probe.ok ? 'system_profiler did not report the setting' : probe.cause,
+      cause: probe.ok ? 'macOS did not report the setting' : probe.cause,
       evidence,
     });
   },

@@ -8,14 +8,17 @@ export const sip = defineCheck({
   group: 'protections',
   essential: true,
   purpose:
-    'Stops every program, even one that runs as root, from changing macOS or tampering with its processes.',
+    'System Integrity Protection (SIP) stops programs from changing macOS itself, even programs that you have given your password to.',
   risk: 'protection-off',
+  impact: 'A harmful program could change parts of macOS that are normally locked.',
   needs: ['sip'],
   judge({ sip: reading }) {
     if (!reading.ok) return couldNotTell(reading);
     const { evidence, value } = reading;
-    if (value.state === 'enabled') return { state: 'pass', summary: 'On.', evidence };
-    const parts = value.disabled.length > 0 ? ` Off now: ${shorten(joinWithAnd(value.disabled), 300)}.` : '';
+    if (value.state === 'enabled')
+      return { state: 'pass', summary: 'On, so programs cannot change macOS itself.', evidence };
+    const parts =
+      value.disabled.length > 0 ? ` These parts are off: ${shorten(joinWithAnd(value.disabled), 300)}.` : '';
     return {
       state: 'fail',
       summary: `System Integrity Protection is ${value.state === 'custom' ? 'partly ' : ''}off.`,

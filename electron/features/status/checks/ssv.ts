@@ -24,22 +24,29 @@ export const ssv = defineCheck({
   id: 'ssv',
   title: 'Sealed system volume',
   group: 'protections',
-  purpose: 'macOS runs from a read-only copy that Apple has signed, so any change to its files is noticed.',
+  purpose:
+    'macOS keeps its own files on a read-only part of the disk, the system volume. Apple seals that volume with a digital signature, so that any change to those files is noticed.',
   risk: 'protection-off',
+  impact: 'The files of macOS may have been changed, and macOS would not notice.',
   needs: ['system', ...SEAL_FACTS],
   judge(facts) {
     const { system, bridge, rootSeal, rootMount } = facts;
     if (system.ok && system.value.major < FIRST_SEALED_MACOS)
-      return skipped('Only macOS 11 and later have one.', system.evidence);
+      return skipped('Only macOS 11 and later seal their own files.', system.evidence);
     const evidence = evidenceOf(bridge, rootSeal, rootMount);
     const seal = sealOf(facts);
-    if (seal === true) return { state: 'pass', summary: 'Sealed.', evidence };
+    if (seal === true)
+      return {
+        state: 'pass',
+        summary: 'Sealed, so any change to the files of macOS would be noticed.',
+        evidence,
+      };
     if (seal !== false) return couldNotTell({ ...seal, evidence });
     return {
       state: 'fail',
       summary: 'The system volume is not sealed.',
       advice: {
-        text: `Back up first. ${START_IN_RECOVERY} and reinstall macOS, which keeps your files and restores the seal. If a patcher such as OpenCore keeps this Mac running, its changes broke the seal, and reinstalling undoes them.`,
+        text: `Back up first. ${START_IN_RECOVERY}, and reinstall macOS, which keeps your files and restores the seal. If a patcher such as OpenCore keeps this Mac running, its changes broke the seal, and reinstalling undoes them.`,
       },
       evidence,
     };

@@ -25,7 +25,7 @@ export const studioDisplay = defineCheck({
     const expectation = expectationOf([reference.fromOakley(SYSUPDATES_FILE, 'StudioDisplay')]);
     if (!isOfFirstModel(oldest) || !isOfFirstModel(expectation.version ?? oldest)) {
       const summary =
-        'No reference says which version this model should have. Software Update offers any newer one.';
+        'The published version lists do not cover this model of display. Software Update offers any newer firmware.';
       return { ...skipped(summary, evidence), installed: oldest, expected: null };
     }
     // Only a note, as the newest firmware can need a newer macOS than this Mac runs.
@@ -35,7 +35,7 @@ export const studioDisplay = defineCheck({
       expectation,
       (expected) => ({
         state: 'info',
-        summary: `The display’s firmware is older than ${expected}.`,
+        summary: `A newer version of the display’s firmware is out: ${expected}.`,
         advice: { text: 'Keep the display connected, and open Software Update.', link: 'software-update' },
       }),
     );

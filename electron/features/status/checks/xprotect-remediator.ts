@@ -11,7 +11,8 @@ export const xprotectRemediator = defineCheck({
   group: 'security-data',
   essential: true,
   purpose:
-    'Apple’s malware scanner, which searches the Mac in the background and removes what it recognises. Months can pass between its versions.',
+    'XProtect Remediator is the malware scanner that is built into macOS. It searches this Mac in the background and removes the malware that it recognises. Months can pass between its versions.',
+  impact: 'Apple’s malware scanner may miss the newest malware.',
   needs: ['remediator', 'offered', 'reference'],
   judge({ remediator, offered, reference }) {
     const listed = [
@@ -23,11 +24,11 @@ export const xprotectRemediator = defineCheck({
     if (!remediator.ok) return withoutVersions(couldNotTell(remediator), expectation.version);
     // What Apple's offer alone knows of may be an hour old, so only the references make a Mac far behind.
     const numbersBehind = majorOf(expectationOf(listed).version ?? '0') - majorOf(remediator.value);
-    return compareWithExpected('Remediator', remediator, expectation, (expected) => ({
+    return compareWithExpected('XProtect Remediator', remediator, expectation, (expected) => ({
       state: numbersBehind > MOST_NUMBERS_BEHIND_FOR_WARNING ? 'fail' : 'warn',
       summary: `XProtect Remediator is out of date: ${expected} is available.`,
       advice: {
-        text: 'Install it now with the Update button, or with `castellan update`.',
+        text: 'Install the new version now with the Update button, or with `castellan update` in Terminal.',
       },
     }));
   },

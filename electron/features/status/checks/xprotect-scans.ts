@@ -6,12 +6,14 @@ export const xprotectScans = defineCheck({
   id: 'xprotect-scans',
   title: 'XProtect scans',
   group: 'security-data',
-  purpose: 'Whether macOS uses XProtect at all: on apps as they open, and in the background.',
+  purpose:
+    'XProtect is the malware protection that is built into macOS. It scans apps as they open (launch scans), and scans the Mac in the background.',
   risk: 'protection-off',
+  impact: 'While those scans are off, macOS can miss malware that it knows.',
   needs: ['system', 'scanSwitches'],
   judge({ system, scanSwitches }) {
     if (system.ok && system.value.major < FIRST_MACOS_WITH_XPROTECT_TOOL) {
-      return skipped('Only macOS 15 and later report this.', system.evidence);
+      return skipped('Only macOS 15 and later report whether these scans are on.', system.evidence);
     }
     if (!scanSwitches.ok) return couldNotTell(scanSwitches);
     const { evidence, value } = scanSwitches;
@@ -21,7 +23,7 @@ export const xprotectScans = defineCheck({
     ].filter((kind) => kind !== false);
     if (off.length > 0) {
       const text =
-        'Check Gatekeeper, System Integrity Protection and automatic updates in this list, then restart. If the scans stay off, ask whoever manages this Mac, or Apple Support.';
+        'Make sure that Gatekeeper, System Integrity Protection and automatic updates are on, then restart. If the scans stay off, ask whoever manages this Mac, or Apple Support.';
       return {
         state: 'fail',
         summary: `XProtect’s ${joinWithAnd(off)} scans are off.`,
@@ -30,7 +32,7 @@ export const xprotectScans = defineCheck({
       };
     }
     if (value.launchScans && value.backgroundScans)
-      return { state: 'pass', summary: 'Launch and background scans are on.', evidence };
-    return couldNotTell({ cause: 'xprotect reported only one of the two kinds of scan', evidence });
+      return { state: 'pass', summary: 'On, both when an app opens and in the background.', evidence };
+    return couldNotTell({ cause: 'macOS reported only one of the two kinds of scan', evidence });
   },
 });

@@ -52,7 +52,7 @@ function whenBehind(
       releasedAt,
       summary: `XProtect ${legacy} is downloaded, but macOS still uses ${installed}.`,
       advice: {
-        text: 'macOS keeps two copies of XProtect and normally activates the newer one within a day. One update from Castellan may hurry it; beyond that, only Apple can.',
+        text: 'macOS keeps two copies of XProtect and normally switches to the newer copy within a day. Choosing Update once may speed that up. If it does not, you can only wait for Apple.',
       },
     };
   }
@@ -62,7 +62,7 @@ function whenBehind(
     releasedAt,
     summary: `XProtect is out of date: ${expected} ${ageDays === null || ageDays < 0 ? 'is available' : `came out ${ageInWords(ageDays * DAY_MS)}`}.`,
     advice: {
-      text: 'Install it now with the Update button, or with `castellan update`. Otherwise macOS gets to it within a day or two, if automatic security updates are on.',
+      text: 'Install the new version now with the Update button, or with `castellan update` in Terminal. Otherwise macOS installs it within a day or two, if automatic security updates are on.',
     },
   };
 }
@@ -86,7 +86,8 @@ export const xprotect = defineCheck({
   group: 'security-data',
   essential: true,
   purpose:
-    'Apple’s list of known malware. macOS compares apps with it before they run, and Apple revises it about once a week.',
+    'Before an app runs, macOS compares it with XProtect, Apple’s list of known malware. Apple adds to the list about once a week.',
+  impact: 'XProtect is Apple’s list of known malware, so macOS may miss the newest kinds.',
   needs: [...XPROTECT_COPY_FACTS, 'offered', 'reference', 'policy', 'installs'],
   judge(facts) {
     const installed = copyInUse(facts);

@@ -1,13 +1,19 @@
 import type { About } from '../../../electron/api/status';
 import { ABOUT_TOPICS } from '../../../electron/api/wording';
 import { DisclosureRow, RowText } from '../../components/disclosure';
-import { Group } from '../../components/page';
 import { Points } from '../../components/points';
 import { StateIcon } from '../../components/state-icon';
 
-export function AboutGroup({ about }: { about: About }) {
+export function AboutFold({ about }: { about: About }) {
+  const heading = (
+    <>
+      <StateIcon state="info" />
+      <RowText title="About this Mac" />
+      <span className="row-subtitle">How it starts up, and which macOS it can run</span>
+    </>
+  );
   return (
-    <Group title="About this Mac">
+    <DisclosureRow id="about" summary={heading} holdsRows>
       {ABOUT_TOPICS.map(([topic, title]) => {
         const { summary, points, isUnknown } = about[topic];
         const line = (
@@ -26,6 +32,6 @@ export function AboutGroup({ about }: { about: About }) {
           </DisclosureRow>
         );
       })}
-    </Group>
+    </DisclosureRow>
   );
 }
