@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import { checkStateSchema } from './finding-schema';
 
-export const EVENT_KINDS = ['install', 'change', 'action', 'scan'] as const;
+export const EVENT_KINDS = ['install', 'change', 'action', 'scan', 'panic'] as const;
 
 export const historyEventSchema = z.object({
   time: z.string(),
   kind: z.enum(EVENT_KINDS),
-  /** A check's id, a kind of install, an action's name or a scan's module. */
+  /** A check's id, a kind of install, an action's name, a scan's module, or the ids of a panic's suspects with spaces between. */
   subject: z.string(),
   title: z.string(),
   detail: z.string(),

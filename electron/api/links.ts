@@ -16,6 +16,7 @@ export const LINKS = {
   users: { label: 'Open Users & Groups', url: `${SETTINGS}Users-Groups-Settings.extension` },
   sharing: { label: 'Open Sharing Settings', url: `${SETTINGS}Sharing-Settings.extension` },
   'time-machine': { label: 'Open Time Machine Settings', url: `${SETTINGS}Time-Machine-Settings.extension` },
+  storage: { label: 'Open Storage Settings', url: `${SETTINGS}settings.Storage` },
   management: { label: 'Open Device Management', url: `${SETTINGS}Profiles-Settings.extension` },
   'security-releases': { label: 'Apple Security Releases', url: 'https://support.apple.com/en-us/100100' },
   sofa: { label: 'About SOFA’s Version Lists', url: 'https://github.com/macadmins/sofa' },

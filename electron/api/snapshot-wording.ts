@@ -4,6 +4,7 @@ const CONTENTS =
   'The file holds this Mac’s model, versions and security settings; installed and waiting software; ' +
   'the paths and developers of apps and extensions; the names, programs and schedules of background items; ' +
   'the names of XProtect’s rules; the models, sizes and state of disks; ' +
+  'the times of kernel panics, and the extensions that they point to; ' +
   'the times and fixed wording of log entries; and any malware finding, with its paths.';
 const LEFT_OUT = 'servers and other files’ names are left out, and home folders and volumes are renamed.';
 

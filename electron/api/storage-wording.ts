@@ -6,6 +6,7 @@ import type {
   Container,
   Destination,
   Disk,
+  LocalSnapshot,
   StorageFinding,
   Volume,
 } from './storage';
@@ -16,7 +17,9 @@ const joined = (parts: readonly (string | false | null | undefined | 0)[]): stri
 
 export const sizeOrDash = (bytes: number | null): string => (bytes === null ? '—' : byteSize(bytes));
 
-export const diskTitle = ({ model, device }: Pick<Disk, 'model' | 'device'>): string =>
+export const STARTUP_DISK = 'Your startup disk';
+
+export const modelAndDevice = ({ model, device }: Pick<Disk, 'model' | 'device'>): string =>
   model ? `${model} (${device})` : device;
 
 /** One that spans two disks is shown once, under the first. */
@@ -30,10 +33,20 @@ export const containersOnNoneOf = (disks: readonly Disk[], containers: readonly 
 export const unusedReserveOf = ({ reserveBytes, usedBytes }: Volume): number =>
   Math.max(0, (reserveBytes ?? 0) - (usedBytes ?? Infinity));
 
-export const findingTitle = ({ title, subject }: StorageFinding): string =>
-  subject ? `${title} · ${subject}` : title;
+export const findingTitle = ({ title, subjectName }: StorageFinding): string =>
+  subjectName ? `${title} · ${subjectName}` : title;
 
-export function describeDisk({ sizeBytes, internal, solidState, diskImage, protocol, link }: Disk): string {
+const SNAPSHOT_MAKERS: Record<LocalSnapshot['madeBy'], string> = {
+  'time-machine': 'Time Machine',
+  'macos-update': 'A macOS update',
+  other: 'Another app',
+};
+
+export const describeLocalSnapshot = ({ madeBy, localTime, name }: LocalSnapshot): string =>
+  `${SNAPSHOT_MAKERS[madeBy]}${localTime ? `, ${localTime.slice(0, 16)}` : madeBy === 'other' ? `: ${name}` : ''}`;
+
+export function describeDisk(disk: Disk): string {
+  const { sizeBytes, internal, solidState, diskImage, protocol, link } = disk;
   const place = internal === null ? null : internal ? 'internal' : 'external';
   const medium = solidState === null ? 'disk' : solidState ? 'SSD' : 'hard disk';
   const kind = diskImage ? 'disk image' : [place, medium].filter(Boolean).join(' ');
@@ -41,6 +54,7 @@ export function describeDisk({ sizeBytes, internal, solidState, diskImage, proto
     `${sizeBytes === null ? '' : byteSize(sizeBytes)} ${kind}`.trim(),
     !diskImage && protocol,
     link,
+    !diskImage && modelAndDevice(disk),
   ]);
 }
 
@@ -66,12 +80,15 @@ export const volumeTraits = ({ quotaBytes, reserveBytes, encrypted, fileVault, l
           ? 'Encrypted, FileVault off'
           : 'Not encrypted',
     locked && 'locked',
-    quotaBytes && `quota ${byteSize(quotaBytes)}`,
-    reserveBytes && `reserve ${byteSize(reserveBytes)}`,
+    quotaBytes && `limited to ${byteSize(quotaBytes)}`,
+    reserveBytes && `${byteSize(reserveBytes)} reserved`,
   ]);
 
 export const describeDestination = ({ kind, mountPoint }: Destination): string =>
-  joined([kind, mountPoint ? `mounted at ${mountPoint}` : 'not mounted now']);
+  joined([
+    kind === 'Network' ? 'Backup disk on the network' : 'Backup disk',
+    mountPoint ? `connected at ${mountPoint}` : 'not connected now',
+  ]);
 
 export const describeProgress = ({
   phase,

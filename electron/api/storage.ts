@@ -5,11 +5,23 @@ const text = z.nullable(z.string());
 const figure = z.nullable(z.number());
 const flag = z.nullable(z.boolean());
 
+/** macOS reports no size for one. */
+const localSnapshotSchema = z.object({
+  name: z.string(),
+  madeBy: z.enum(['time-machine', 'macos-update', 'other']),
+  /** As its name has it, by the Mac's clock and with no time zone. */
+  localTime: text,
+});
+
 /** Its id is its kind and what it is about, such as `trim:disk0`. */
 const storageFindingSchema = z.extend(findingSchema, {
   kind: z.enum(['disks', 'space', 'health', 'trim', 'link', 'backup', 'throttle', 'bands', 'compact']),
-  /** The name of the disk, volume or device that it is about. */
+  /** The model and device of the disk that it is about, or the name of the volume or device. */
   subject: text,
+  /** What its owner calls that. */
+  subjectName: text,
+  /** Only on a warning about an APFS disk's space. Null when they could not be listed. */
+  localSnapshots: z.optional(z.nullable(z.array(localSnapshotSchema))),
   /** The name under which `storage --json` has always given the advice. */
   remedy: text,
   command: text,
@@ -43,6 +55,8 @@ const containerSchema = z.object({
 
 const diskSchema = z.object({
   device: z.string(),
+  /** What its owner calls it. No two disks share one. */
+  name: z.string(),
   model: text,
   sizeBytes: figure,
   protocol: text,
@@ -113,6 +127,7 @@ export const bundleReportSchema = z.object({
 });
 
 export type StorageFinding = z.infer<typeof storageFindingSchema>;
+export type LocalSnapshot = z.infer<typeof localSnapshotSchema>;
 export type Volume = z.infer<typeof volumeSchema>;
 export type Container = z.infer<typeof containerSchema>;
 export type Disk = z.infer<typeof diskSchema>;

@@ -27,7 +27,7 @@ function printEvent({ time, state, title, detail }: HistoryEvent): void {
 
 export function addHistoryCommand(program: Command): void {
   withSourceFlags(program.command('history'))
-    .description('list installs, changes of verdict, actions and scans, newest first')
+    .description('list installs, changes of verdict, actions, scans and kernel panics, newest first')
     .option('--json', 'print JSON')
     .addOption(new Option('--csv', 'print CSV').conflicts('json'))
     .option('--all', 'include clean scans and ordinary apps')

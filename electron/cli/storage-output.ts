@@ -7,9 +7,9 @@ import {
   containerTitle,
   describeDestination,
   describeDisk,
+  describeLocalSnapshot,
   describeProgress,
   describeSpace,
-  diskTitle,
   findingTitle,
   sizeOrDash,
   volumeTraits,
@@ -49,8 +49,13 @@ export function printStorage(
 ): void {
   process.stdout.write(`${paint(state, printable(headline))}\n`);
   printFindings(findings, withEvidence);
+  for (const { subjectName, localSnapshots } of findings) {
+    if (!localSnapshots?.length) continue;
+    printHeading(`Local snapshots · ${subjectName}`);
+    printIndented(2, localSnapshots.map(describeLocalSnapshot));
+  }
   for (const disk of disks ?? []) {
-    printHeading(`${diskTitle(disk)}: ${describeDisk(disk)}`);
+    printHeading(`${disk.name}: ${describeDisk(disk)}`);
     containersOn(disk, containers ?? []).forEach(printContainer);
   }
   const unplaced = containersOnNoneOf(disks ?? [], containers ?? []);

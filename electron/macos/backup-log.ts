@@ -12,17 +12,25 @@ export const BACKUP_LOG = logCommand({
   range: `${BACKUP_LOG_DAYS}d`,
 });
 
+export interface BackupFailure {
+  /** Such as `BACKUP_FAILED_AUTHENTICATION_ERROR`. */
+  code: string | null;
+  number: number | null;
+}
+
 export type BackupMessage =
   | { kind: 'succeeded' }
-  | { kind: 'failed'; code: string | null }
+  | ({ kind: 'failed' } & BackupFailure)
   | { kind: 'large-file' | 'small-files'; megabytesPerSecond: number; destination: string };
 
 export type BackupEvent = BackupMessage & { timeMs: number; message: string };
 
 const SUCCEEDED = /^(Backup succeeded|Completed backup:|Successfully completed backing up )/;
 const FAILED = /^Backup failed\b(?:[^\n]*?\b(BACKUP_[A-Z_]+))?/;
-/** The scheduler declined to start, as on battery power or while another backup runs. */
-const NEVER_STARTED = /^BACKUP_(DELAYED|IN_PROGRESS_REQUEST_DROPPED)/;
+const ERROR_NUMBER = /^Backup failed(?:: BACKUP_[A-Z_]+)?(?: \(| with error:? )(\d{1,4})\b/;
+/** Logged as failures, though the backup was only cancelled or put off, as on battery power or while another runs. */
+const NO_FAILURE = /^BACKUP_(DELAYED|IN_PROGRESS_REQUEST_DROPPED|CANCELL?ED)/;
+const NO_FAILURE_NUMBERS = new Set([22, 46, 100, 101, 102, 103, 104, 105, 106, 107, 703, 704]);
 const SPEED = /^(Concurrently wrote|Wrote) \d+ \d+\s[KM][Bo] files? at (\d[\d.,\s]*)\sMB\/s to "(.*)" in /s;
 
 /** Either mark may be the decimal one, and the last is. */
@@ -31,8 +39,12 @@ const decimalOf = (text: string): number => Number(text.replace(/\s|[.,](?=.*[.,
 export function parseBackupMessage(message: string): BackupMessage | null {
   if (SUCCEEDED.test(message)) return { kind: 'succeeded' };
   const failure = FAILED.exec(message);
-  if (failure)
-    return NEVER_STARTED.test(failure[1] ?? '') ? null : { kind: 'failed', code: failure[1] ?? null };
+  if (failure) {
+    const [code = null, digits] = [failure[1], ERROR_NUMBER.exec(message)?.[1]];
+    const number = digits === undefined ? null : Number(digits);
+    const isHarmless = NO_FAILURE.test(code ?? '') || NO_FAILURE_NUMBERS.has(number ?? NaN);
+    return isHarmless ? null : { kind: 'failed', code, number };
+  }
   const [, verb, speed, destination] = SPEED.exec(message) ?? [];
   if (speed === undefined || destination === undefined) return null;
   return {

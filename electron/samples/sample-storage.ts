@@ -1,5 +1,6 @@
 import { GB } from '../api/units';
 import { THROTTLE_SWITCH } from '../macos/io-throttle';
+import { STARTUP_SNAPSHOTS } from '../macos/local-snapshots';
 import type { SampleName } from './catalogue';
 import { withLogs } from './made-up-logs';
 import type { MadeUpMac } from './made-up-mac';
@@ -30,6 +31,12 @@ const SATA_DRIVE: MadeUpDisk = {
   volumes: [['Backups', 1130, { Roles: ['Backup'] }]],
 };
 
+const LOCAL_SNAPSHOTS = `Snapshots for disk /:
+com.apple.TimeMachine.2026-08-22-102400.local
+com.apple.TimeMachine.2026-08-22-182400.local
+com.apple.TimeMachine.2026-08-22-192400.local
+`;
+
 export const SAMPLE_STORAGE: Record<SampleName, (mac: MadeUpMac) => MadeUpMac> = {
   healthy: (mac) =>
     withStorage(withLogs(mac, { megabytesPerSecond: 1900, kextId: 'com.apple.filesystems.smbfs' }), {
@@ -50,7 +57,7 @@ export const SAMPLE_STORAGE: Record<SampleName, (mac: MadeUpMac) => MadeUpMac> =
         ],
         destinations: [{ Name: 'Backups of Air', Kind: 'Network', URL: 'smb://user@nas.example/backups' }],
       },
-    ),
+    ).command(STARTUP_SNAPSHOTS, LOCAL_SNAPSHOTS),
   'intel-t2': (mac) =>
     withStorage(withLogs(mac, { megabytesPerSecond: 390 }), {
       disks: [{ ...startupDisk(500, 268, 31), protocol: 'PCI-Express' }, SATA_DRIVE],

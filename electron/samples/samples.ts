@@ -1,4 +1,4 @@
-import { DAY_MS } from '../api/format';
+import { DAY_MS, HOUR_MS } from '../api/format';
 import type { Snapshot } from '../host/snapshot-format';
 import { BUNDLES } from '../macos/bundles';
 import { FILEVAULT_STATUS } from '../macos/fdesetup';
@@ -14,6 +14,7 @@ import { asSnapshotReference, madeUpFeed, SAMPLE_TIME } from './made-up-feed';
 import { withItems } from './made-up-items';
 import { addApp, addKext, addReceipt } from './made-up-kexts';
 import { MadeUpMac } from './made-up-mac';
+import { panicText, withPanic } from './made-up-panic';
 import { SAMPLE_STORAGE } from './sample-storage';
 
 const MACS: Record<SampleName, () => MadeUpMac> = {
@@ -136,7 +137,11 @@ function withExtensions(mac: MadeUpMac, name: SampleName): MadeUpMac {
         { identifier: 'net.example.vpn.tunnel', container: { bundlePath: '/Applications/Example VPN.app' } },
       ],
     });
-  return name === 'neglected' ? mac.bootPolicy('Reduced Security') : mac;
+  if (name !== 'neglected') return mac;
+  // It is the start-up that the sample's log shows.
+  const restartedAt = new Date(Date.parse(SAMPLE_TIME) - 31 * HOUR_MS).toISOString();
+  withPanic(mac, restartedAt, { panicString: panicText('com.example.mixer.driver') });
+  return mac.bootPolicy('Reduced Security');
 }
 
 export const buildSample = (name: SampleName): Snapshot =>

@@ -261,4 +261,12 @@ export const MIGRATIONS: readonly string[] = [
            WHEN 'malware' THEN 0 WHEN 'exploited-flaw' THEN 1 WHEN 'protection-off' THEN 2 ELSE 3 END,
          part, area <> 'security', area, position
        LIMIT 1) worst ON 1;`,
+
+  // castellan_history keeps to the kinds of event that it has always had. Kernel panics are in castellan_all_history.
+  `DROP VIEW castellan_history;
+   CREATE VIEW castellan_history AS
+     SELECT * FROM castellan_all_history
+     WHERE kind IN ('install', 'action', 'scan') OR kind = 'change' AND subject IN ('xprotect', 'xprotect-remediator',
+       'xprotect-scans', 'remediator-scans', 'macos', 'firmware', 'ibridge', 'automatic-updates', 'filevault', 'sip', 'ssv',
+       'secure-boot', 'gatekeeper', 'firewall', 'mrt', 'gatekeeper-data', 'tcc', 'kext-exclude-list');`,
 ];

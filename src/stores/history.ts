@@ -14,3 +14,17 @@ export function useLinkedModule(): string | null {
   useEffect(() => void (linkedModule = null), []);
   return module;
 }
+
+let linkedSuspect: string | null = null;
+
+export function showSuspect(id: string): void {
+  linkedSuspect = id;
+  navigate('extensions');
+}
+
+/** The kernel extension that Extensions was opened to show. */
+export function useLinkedSuspect(): string | null {
+  const [id] = useState(linkedSuspect);
+  useEffect(() => void (linkedSuspect = null), []);
+  return id;
+}

@@ -40,14 +40,16 @@ test('unchanged results take no new rows, and nor does a quick check', async () 
   });
 
   await run(mac.answer(FILEVAULT_STATUS, { stdout: 'FileVault is Off.\n' }), 'status', '--quick');
-  expect(await titles(mac, '--all')).toEqual(['FileVault: OK → Problem', ...before]);
+  expect(await titles(mac, '--all')).toEqual(['FileVault changed from “OK” to “Problem”', ...before]);
 });
 
 test('an update leaves its action and its change', async () => {
   const mac = sonomaBehind();
   await run(mac, 'update', '--yes');
   expect(await titles(mac, '--kind', 'action')).toEqual(['Update XProtect: done']);
-  expect(await titles(mac, '--search', 'XPROTECT 5355 →')).toEqual(['XProtect: 5355 → 5356, Warning → OK']);
+  expect(await titles(mac, '--search', 'XPROTECT 5355 changed')).toEqual([
+    'XProtect changed from version 5355 to 5356, and from “Warning” to “OK”',
+  ]);
 });
 
 test('a snapshot has a history of its own, and a damaged install record is named', async () => {

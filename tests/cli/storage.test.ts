@@ -11,7 +11,7 @@ test('leads with the answer, and runs only what cannot mount or change a disk', 
   const { exit, stdout } = await castellan(['storage', '--evidence'], mac);
   expect(exit).toBe(0);
   expect(stdout).toMatch(
-    /^APPLE SSD AP0256Z \(disk0\) is short of free space\.\n[^]*Free at least 7\.7 GB[^]*> \/usr\/sbin\/diskutil apfs list/,
+    /^Your startup disk is short of free space\.\n[^]*Free at least 7\.7 GB[^]*> \/usr\/sbin\/diskutil apfs list/,
   );
   const verbs = mac.calls().map((call) => call.replace(/ (-\w|debug|--style).*/, ''));
   expect(new Set(verbs)).toEqual(
@@ -21,6 +21,7 @@ test('leads with the answer, and runs only what cannot mount or change a disk', 
       'diskutil info',
       'system_profiler',
       'tmutil status',
+      'tmutil listlocalsnapshots /',
       'tmutil destinationinfo',
       'log show',
       'sysctl',

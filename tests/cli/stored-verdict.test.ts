@@ -112,7 +112,7 @@ test.each([[[]], [['--quick']]])('a slow check does not replace a newer one with
   expect(checkOf((await slow.done).json(), 'filevault').state).toBe('pass');
   expect(await cached(mac)).toMatchObject({ state: 'fail', headlineCheck: 'filevault' });
   expect(rowsOf(mac, `SELECT title FROM castellan_history WHERE subject = 'filevault'`)).toEqual([
-    ['FileVault: OK → Problem'],
+    ['FileVault changed from “OK” to “Problem”'],
   ]);
 });
 

@@ -45,13 +45,13 @@ test('History shows installs from before the first launch, changes, scans and de
   await chooseMenuItem(app, 'History');
   const titles = page.locator('.event .row-title');
   await expect(titles).toHaveText([
-    'FileVault: OK → Problem',
+    'FileVault changed from “OK” to “Problem”',
     'XProtect 5356 at the first check: OK',
     'XProtect 5356 was installed',
   ]);
   await expect(page.locator('.recharts-line-curve')).toHaveCount(2);
-  await expect(page.getByText('XProtect 5356 took 1.5 days to arrive.')).toBeVisible();
-  await expect(page.locator('#scan-modules')).toContainText('9 scans by 9 modules');
+  await expect(page.getByText('XProtect 5356 took 1.5 days to reach this Mac')).toBeVisible();
+  await expect(page.locator('#scan-modules')).toContainText('9 scans for 9 kinds of malware');
   await expectAccessible(page);
 
   await page.getByLabel('Period').selectOption('All time');
@@ -62,7 +62,7 @@ test('History shows installs from before the first launch, changes, scans and de
 
   for (const [label, name, text] of [
     ['Export CSV…', 'h.csv', `"'=Sheet 1 was installed"`],
-    ['JSON…', 'h.json', '"=Sheet 1 was installed"'],
+    ['Export JSON…', 'h.json', '"=Sheet 1 was installed"'],
   ]) {
     const file = join(scratchFolder(), name);
     await answerDialogsWith(app, file);

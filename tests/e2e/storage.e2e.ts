@@ -45,7 +45,7 @@ test('Storage and Logs follow the sample, and an older snapshot is "not recorded
   await page.getByText('About this Mac').click();
   await expect(page.locator('#about')).toContainText('Intel Mac with a T2 security chip');
   await chooseMenuItem(app, 'Storage');
-  await expect(headline(page)).toContainText('Trim is off on Example SATA SSD');
+  await expect(headline(page)).toContainText('Trim is off on the disk “Backups”');
   await page.locator('#finding-throttle summary').click();
   await button(page, 'Copy the Command').click();
   await expect
@@ -53,13 +53,18 @@ test('Storage and Logs follow the sample, and an older snapshot is "not recorded
     .toBe(`sudo /usr/sbin/sysctl ${THROTTLE_SWITCH}=1`);
 
   await page.getByLabel('Sample').selectOption('neglected');
-  await expect(headline(page)).toContainText('is short of free space');
+  await expect(headline(page)).toContainText('Your startup disk is short of free space');
+  await page.locator('#finding-space-disk0 summary').first().click();
+  await expect(page.getByText('Time Machine, 2026-08-22 19:24')).toBeVisible();
   await page.locator('#finding-backup summary').click();
   await button(page, 'Show in the Log').click();
   await expect(headline(page)).toContainText('157 entries');
 
-  await chooseMenuItem(app, 'Extensions');
-  await page.getByText('ExampleMixer 1.0').click();
+  await chooseMenuItem(app, 'History');
+  await button(page, 'Show com.example.mixer.driver in Extensions').click();
+  await expect(page.locator('details[open]')).toContainText(
+    /ExampleMixer 1\.0[^]*a suspect, but is not proof/,
+  );
   await button(page, 'Show in the Log').click();
   await expect(page.getByRole('grid')).toContainText('Loaded com.example.mixer.driver');
   await chooseMenuItem(app, 'History');

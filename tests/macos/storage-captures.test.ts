@@ -200,7 +200,7 @@ test.each([
   ['Completed backup: 2023-07-21-133634.backup', { kind: 'succeeded' }],
   [
     'Backup failed: BACKUP_VERIFICATION_FAILED_PREVIOUSLY (501)',
-    { kind: 'failed', code: 'BACKUP_VERIFICATION_FAILED_PREVIOUSLY' },
+    { kind: 'failed', code: 'BACKUP_VERIFICATION_FAILED_PREVIOUSLY', number: 501 },
   ],
   ['Backup failed: BACKUP_DELAYED_NOT_ENOUGH_ELAPSED_TIME (107)', null],
   ['Backup requested to next destination in rotation', null],

@@ -5,6 +5,7 @@ import { plural } from '../../api/format';
 import { PRODUCT_VERSION } from '../../base/product';
 import { createRecordingHost } from '../../host/recording-host';
 import { loadArea, type DoctorContext } from '../areas';
+import { panicProbe } from '../history/panics';
 import { queryProbes } from '../logs/doctor-probes';
 import { runReadyMadeQueries } from '../logs/record-queries';
 import { readInstalls } from '../readings/system';
@@ -72,11 +73,12 @@ export async function runDoctor(
     loadReference: async () => (await loading).value,
   };
   const [history, logs] = [watchCalls(once.host), watchCalls(once.host)];
-  const [areas, helperRun, reference, ofRules] = await Promise.all([
+  const [areas, helperRun, reference, ofRules, ofPanics] = await Promise.all([
     Promise.all(AREA_IDS.map((id) => tryArea(id, once, signal))),
     isLive ? listenToHelper(helper, signal) : null,
     loading,
     ruleProbes(once, signal),
+    panicProbe(once.host),
     readInstalls(history.host),
     runReadyMadeQueries(logs.host, signal),
   ]);
@@ -98,6 +100,7 @@ export async function runDoctor(
     ...areaProbes.flat(),
     ...ofRules,
     ...historyProbes,
+    ofPanics,
     ...(await queryProbes(contextOf(logs.calls()))),
     ...referenceProbes(reference.value, reference.elapsedMs),
     probeOf('database', 'castellan.db', database?.value ?? NOT_IN_A_SNAPSHOT, database?.elapsedMs),

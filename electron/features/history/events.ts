@@ -17,11 +17,19 @@ export interface SeenCheck {
   causes: readonly string[];
 }
 
-const INSTALLED: Partial<Record<InstallKind, { subject: string; name: string }>> = {
-  xprotect: { subject: 'xprotect', name: 'XProtect' },
-  remediator: { subject: 'xprotect-remediator', name: 'XProtect Remediator' },
-  mrt: { subject: 'mrt', name: 'Malware Removal Tool' },
-  gatekeeper: { subject: 'gatekeeper-data', name: 'Gatekeeper data' },
+const INSTALLED: Partial<Record<InstallKind, { subject: string; name: string; purpose: string }>> = {
+  xprotect: { subject: 'xprotect', name: 'XProtect', purpose: 'Apple’s malware definitions' },
+  remediator: {
+    subject: 'xprotect-remediator',
+    name: 'XProtect Remediator',
+    purpose: 'Apple’s malware scanner',
+  },
+  mrt: { subject: 'mrt', name: 'Malware Removal Tool', purpose: 'Apple’s older malware scanner' },
+  gatekeeper: {
+    subject: 'gatekeeper-data',
+    name: 'Gatekeeper data',
+    purpose: 'Used to decide which apps may open',
+  },
 };
 const SCAN_STATES: Record<ScanOutcome, CheckState> = {
   clean: 'pass',
@@ -39,7 +47,7 @@ export function installEvent({ date, name, version, kind, byApple }: Install): K
     kind: 'install',
     subject: known?.subject ?? kind,
     title: `${shownName}${version && !shownName.includes(version) ? ` ${version}` : ''} was installed`,
-    detail: known ? name : `From ${byApple ? 'Apple' : 'another developer'}`,
+    detail: known ? `${known.purpose} (${name})` : `From ${byApple ? 'Apple' : 'another developer'}`,
     state: 'info',
     version,
     routine: kind === 'other',
@@ -57,7 +65,7 @@ export function activationEvents({ version, date }: DatedVersion): KeyedEvent[] 
       kind: 'install',
       subject: 'xprotect',
       title,
-      detail: 'As the xprotect tool reports',
+      detail: 'macOS began to use this version of its malware definitions',
       state: 'info',
       version,
       routine: false,
@@ -97,12 +105,12 @@ function describeChange(check: Check, previous: SeenCheck | undefined): string |
     installed !== null &&
       previous.installed !== null &&
       installed !== previous.installed &&
-      `${previous.installed} → ${installed}`,
-    state !== previous.state && `${STATE_WORDS[previous.state]} → ${STATE_WORDS[state]}`,
+      `from version ${previous.installed} to ${installed}`,
+    state !== previous.state && `from “${STATE_WORDS[previous.state]}” to “${STATE_WORDS[state]}”`,
   ].filter(Boolean);
   const isNewCause = check.causes?.some((cause) => !previous.causes.includes(cause));
   if (changes.length === 0 && isNewCause) return `${title}: a new finding`;
-  return changes.length > 0 ? `${title}: ${changes.join(', ')}` : null;
+  return changes.length > 0 ? `${title} changed ${changes.join(', and ')}` : null;
 }
 
 export function changeEvents(check: Check, previous: SeenCheck | undefined): KeyedEvent[] {

@@ -9,7 +9,7 @@ import type {
 } from '../../api/history';
 import { daysBetween, isoTime } from '../../base/time';
 import type { Subject } from '../subject';
-import { importInstalls, recordOnce } from './record';
+import { importRecords, recordOnce } from './record';
 import { createMemoryTimeline, type Timeline } from './timeline';
 
 // Remediator runs its slowest modules once a week.
@@ -65,7 +65,9 @@ function arrivals(timeline: Timeline, since: string | null): XProtectArrival[] {
 function headlineOf(timeline: Timeline, now: string): string {
   const [latest] = timeline.query({ show: 'notable', search: '', since: null, limit: 1 });
   if (!latest) return 'Nothing has been recorded yet.';
-  return `The latest event was ${ageAt(latest.time, now)}. ${latest.title}.`;
+  // An action's title only names it. Its detail says what came of it.
+  const what = latest.kind === 'action' ? latest.detail : `${latest.title}.`;
+  return `The latest event was ${ageAt(latest.time, now)}. ${what}`;
 }
 
 /** `stored` is null for a snapshot, and when there is no database. */
@@ -76,7 +78,7 @@ export async function openHistory(
 ): Promise<History> {
   const timeline = stored ?? createMemoryTimeline();
   const problems = stored
-    ? [(await importInstalls(subject.host, stored)) ?? []].flat()
+    ? await importRecords(subject.host, stored)
     : await recordOnce(subject, timeline, signal);
   return {
     page(query) {

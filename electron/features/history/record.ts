@@ -11,10 +11,11 @@ import { awaitFacts, type Facts } from '../status/facts';
 import type { StatusRun } from '../status/run-status';
 import type { Subject } from '../subject';
 import { activationEvents, installEvent, scanEvents } from './events';
+import { panicEvents, panicProblems, readPanics } from './panics';
 import type { Timeline } from './timeline';
 
 /** Takes in macOS's own record, unless it is as it was. Returns what went wrong, if anything. */
-export async function importInstalls(host: Host, timeline: Timeline): Promise<string | null> {
+async function importInstalls(host: Host, timeline: Timeline): Promise<string | null> {
   const unreadable = (cause: string): string =>
     `Installs are missing, because ${INSTALL_HISTORY} could not be read: ${cause}.`;
   const file = await host.readFile(INSTALL_HISTORY);
@@ -29,6 +30,13 @@ export async function importInstalls(host: Host, timeline: Timeline): Promise<st
   } catch (error) {
     return unreadable(messageOf(error));
   }
+}
+
+/** Takes in the installs and kernel panics that macOS keeps in files. Returns what went wrong. */
+export async function importRecords(host: Host, timeline: Timeline): Promise<string[]> {
+  const [problem, panics] = await Promise.all([importInstalls(host, timeline), readPanics(host)]);
+  timeline.add(panicEvents(panics));
+  return [...(problem === null ? [] : [problem]), ...panicProblems(panics)];
 }
 
 function addReadings(
@@ -56,7 +64,7 @@ export async function recordReadings(
   const expected = report.checks.find(({ id }) => id === 'xprotect')?.expected;
   const releasedAt = expected === reference.sofa?.xprotect ? reference.sofa?.xprotectReleasedAt : null;
   if (expected) timeline.addExpected(expected, releasedAt ?? reference.now);
-  await importInstalls(host, timeline);
+  await importRecords(host, timeline);
 }
 
 /** Fills a timeline from one reading of the Mac, for when nothing is stored. Returns what went wrong. */
@@ -65,8 +73,8 @@ export async function recordOnce(
   timeline: Timeline,
   signal?: AbortSignal,
 ): Promise<string[]> {
-  const [problem, scanLog, activeXProtect, reference] = await Promise.all([
-    importInstalls(host, timeline),
+  const [problems, scanLog, activeXProtect, reference] = await Promise.all([
+    importRecords(host, timeline),
     readScanLog(host, signal),
     readCommand(host, {
       argv: XPROTECT_VERSION,
@@ -81,7 +89,7 @@ export async function recordOnce(
   const sofa = sofaOf(reference);
   if (sofa?.xprotect && sofa.xprotectReleasedAt) timeline.addExpected(sofa.xprotect, sofa.xprotectReleasedAt);
   return [
-    problem,
-    !scanLog.value?.complete && 'Scans are missing, because the log could not be read.',
+    ...problems,
+    !scanLog.value?.complete && 'Malware scans are missing, because the log could not be read.',
   ].filter((text) => typeof text === 'string');
 }

@@ -1,6 +1,9 @@
+import { posix } from 'node:path';
+import { decodeText } from '../../base/text';
 import { INSTALL_HISTORY } from '../../macos/install-history';
+import { PANIC_FILE_NAME, PANIC_FOLDERS, panicReportText, parsePanicReport } from '../../macos/panic-report';
 import { matching, plist, text, timestamp, verbatim, type Shape } from '../snapshots/keep-fields';
-import type { Redactor } from '../snapshots/redaction';
+import type { FileRule, KeepOfFile, Redactor } from '../snapshots/redaction';
 
 const INSTALL: Shape = {
   date: timestamp,
@@ -11,4 +14,20 @@ const INSTALL: Shape = {
   processName: matching(/^(softwareupdated|XProtectUpdateService)$/),
 };
 
-export const redactHistory: Redactor = () => ({ files: [[INSTALL_HISTORY, plist([INSTALL])]] });
+const panicReport: KeepOfFile = (bytes) => {
+  const panic = parsePanicReport(decodeText(bytes));
+  return panic && panicReportText(panic);
+};
+
+const isPanicReport = (path: string): boolean =>
+  PANIC_FOLDERS.some((folder) => folder === posix.dirname(path)) &&
+  PANIC_FILE_NAME.test(posix.basename(path));
+
+export const redactHistory: Redactor = ({ files }) => {
+  const reports = Object.keys(files).filter(isPanicReport);
+  return {
+    files: [[INSTALL_HISTORY, plist([INSTALL])], ...reports.map((path): FileRule => [path, panicReport])],
+    // A report that was not opened keeps its name, which says that older panics are missing.
+    paths: { named: [...PANIC_FOLDERS, ...reports] },
+  };
+};

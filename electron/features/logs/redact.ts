@@ -68,7 +68,8 @@ function redactMessage(record: Fields, context: Context, kextIds: ReadonlySet<st
   const { message, process } = entryOf(record);
   const backup = parseBackupMessage(message);
   if (backup?.kind === 'succeeded') return 'Backup succeeded';
-  if (backup?.kind === 'failed') return `Backup failed${backup.code ? `: ${backup.code}` : ''}`;
+  if (backup?.kind === 'failed')
+    return `Backup failed${backup.code ? `: ${backup.code}` : ''}${backup.number === null ? '' : ` (${backup.number})`}`;
   if (backup)
     return `${message.slice(0, message.indexOf('"'))}"${redactMountPoint(backup.destination, context)}" in <redacted>`;
   const isBundleId = (name: string): boolean =>

@@ -5,6 +5,7 @@ import { Refusal } from '../../base/errors';
 import { createRecordingHost } from '../../host/recording-host';
 import { parseSnapshot, serializeSnapshot } from '../../host/snapshot-format';
 import { loadArea } from '../areas';
+import { readPanics } from '../history/panics';
 import { redactHistory } from '../history/redact';
 import { runReadyMadeQueries } from '../logs/record-queries';
 import { redactLogs } from '../logs/redact';
@@ -64,6 +65,7 @@ export async function captureSnapshot(
     verdictsOf({ ...subject, host, loadReference: () => reference, records: null }, signal),
     // What History and Logs read.
     readInstalls(host),
+    readPanics(host),
     runReadyMadeQueries(host, signal),
   ]);
   signal?.throwIfAborted();

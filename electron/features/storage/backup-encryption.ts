@@ -39,11 +39,11 @@ export function backupEncryptionVerdict({
   if (destinations === null)
     return {
       state: 'unknown',
-      summary: 'Could not tell, because Time Machine’s destinations could not be read.',
+      summary: 'Could not tell, because Time Machine’s list of backup disks could not be read.',
       evidence: [],
     };
   if (destinations.length === 0)
-    return { state: 'skipped', summary: 'Time Machine has no destination.', evidence: [] };
+    return { state: 'skipped', summary: 'Time Machine has no backup disk.', evidence: [] };
 
   const disks = destinations.map((destination) => backupDiskOf(destination, containers ?? []));
   const evidence = disks.flatMap((disk) => disk.evidence);
@@ -68,7 +68,7 @@ export function backupEncryptionVerdict({
   if (unknown.length > 0)
     return {
       state: 'unknown',
-      summary: `Could not tell, because diskutil did not say whether the backups on ${joinWithAnd(unknown)} are encrypted.`,
+      summary: `Could not tell, because macOS did not say whether the backups on ${joinWithAnd(unknown)} are encrypted.`,
       evidence,
     };
   if (unseen.length > 0)

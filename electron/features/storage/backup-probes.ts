@@ -33,7 +33,10 @@ export async function readDestinations(host: Host, signal?: AbortSignal): Promis
     signal,
   });
   return !reading.ok && reading.evidence.some(({ output }) => needsFullDiskAccess(output))
-    ? unread('tmutil wants Full Disk Access, which Castellan never asks for', reading.evidence)
+    ? unread(
+        'Time Machine answers only apps with Full Disk Access, which Castellan never asks for',
+        reading.evidence,
+      )
     : reading;
 }
 

@@ -37,17 +37,17 @@ function judgeBands({
   if (isSafe && isBackup)
     return {
       state: 'pass',
-      summary: `Time Machine chose its bands, and when full it has ${most}, which is safe.`,
+      summary: `Time Machine chose the size of the bands (the files that make up the bundle). When full, the bundle has ${most} bands, which is safe.`,
     };
   if (isSafe && !isTooFine && !isTooCoarse)
     return {
       state: 'pass',
-      summary: `Its bands suit its size: when full it has ${most}. Only timing your own work can show whether others are faster.`,
+      summary: `The bands (the files that make up the bundle) suit the bundle’s size: when full, the bundle has ${most}. Only timing your own work can show whether another band size is faster.`,
     };
   const state = !isSafe && bandCount >= MOST_SAFE_BANDS / 2 ? 'warn' : 'info';
   const summary = isSafe
-    ? `${isTooFine ? 'Larger' : 'Smaller'} bands may be faster: when full it has ${most}. ${ONE_TASK}`
-    : `Larger bands would help: it can grow to ${most}, and bundles are reported to fail at about ${limit}.`;
+    ? `${isTooFine ? 'Larger' : 'Smaller'} bands may be faster: when full, the bundle has ${most} bands. ${ONE_TASK}`
+    : `Larger bands would help: the bundle can grow to ${most} bands, and bundles are reported to fail at about ${limit}.`;
   if (isSafe && mayBeEncrypted)
     return {
       state,
@@ -59,12 +59,12 @@ function judgeBands({
       state,
       summary,
       remedy:
-        'Time Machine would not know a converted copy. Start a new backup, for which it chooses larger bands, and keep this one.',
+        'Time Machine would not recognise a converted copy. Start a new backup, for which Time Machine chooses larger bands, and keep this backup.',
     };
   return {
     state,
     summary,
-    remedy: `Eject it, and ${mayBeEncrypted ? '' : 'choose Change Band Size… or '}run this to make a copy with bands of ${byteSize(betterBytes)}${mayBeEncrypted ? ', and a password' : ''}. It needs at least ${byteSize(realBytes)} of free space. Keep the original until you have checked the copy.`,
+    remedy: `Eject the bundle, and ${mayBeEncrypted ? '' : 'choose Change Band Size… or '}run this command in Terminal to make a copy with bands of ${byteSize(betterBytes)}${mayBeEncrypted ? ', and a password' : ''}. The copy needs at least ${byteSize(realBytes)} of free space. Keep the original until you have checked the copy.`,
     // Without -encryption, the copy of an encrypted bundle would be open to all.
     command: commandLine([
       'hdiutil',
@@ -86,18 +86,18 @@ function judgeCompacting({ path, bandBytes, realBytes, usedBytes, isBackup }: Bu
   if (realBytes - (usedBytes ?? 0) < leastWastedBytes)
     return { state: 'pass', summary: 'Compacting would free little or nothing.' };
   const how = {
-    remedy: `${isBackup ? 'Pause Time Machine' : 'Back it up'}, eject it, and ${isBackup ? '' : 'choose Compact… or '}run this with the Mac on mains power.`,
+    remedy: `${isBackup ? 'Pause Time Machine' : 'Back up the bundle'}, eject the bundle, and ${isBackup ? '' : 'choose Compact… or '}run this command in Terminal, with the Mac on mains power.`,
     command: commandLine(['hdiutil', 'compact', path]),
   };
   return usedBytes === null
     ? {
         state: 'unknown',
-        summary: `Could not tell, as it is not mounted on this computer. Compacting helps if its volume holds much less than ${byteSize(realBytes)}.`,
+        summary: `Could not tell, because the bundle is not mounted on this computer. Compacting helps if the bundle holds much less than ${byteSize(realBytes)}.`,
         ...how,
       }
     : {
         state: 'info',
-        summary: `Compacting could free up to ${byteSize(realBytes - usedBytes)}, as its volume holds only ${byteSize(usedBytes)}.`,
+        summary: `Compacting could free up to ${byteSize(realBytes - usedBytes)}, as the bundle holds only ${byteSize(usedBytes)}.`,
         ...how,
       };
 }

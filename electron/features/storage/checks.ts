@@ -18,7 +18,7 @@ const CHECKS: readonly StorageCheck[] = [
     id: 'disk-space',
     title: 'Disk space',
     purpose:
-      'A full disk stops apps from saving and macOS from updating, and an SSD slows down well before that.',
+      'A full disk stops apps from saving and macOS from updating, and an SSD slows down well before it is full.',
     kinds: ['disks', 'space'],
     allClear: 'Every disk has room.',
   },
@@ -32,9 +32,9 @@ const CHECKS: readonly StorageCheck[] = [
   {
     id: 'disk-speed',
     title: 'Disk speed',
-    purpose: 'Whether a cable, a hub or a setting holds a disk back.',
+    purpose: 'Whether a cable, a hub or a setting slows a disk down.',
     kinds: ['disks', 'link', 'trim', 'throttle'],
-    allClear: 'Nothing is known to hold a disk back.',
+    allClear: 'Nothing is known to slow a disk down.',
   },
   {
     id: 'backups',

@@ -1,4 +1,5 @@
 import type { Evidence } from '../../api/finding';
+import type { LinkId } from '../../api/links';
 import type { StorageFinding } from '../../api/storage';
 import { isFields, type Fields } from '../../base/loose';
 import type { Reading } from '../readings/reading';
@@ -8,13 +9,16 @@ export type Verdict = Pick<StorageFinding, 'state' | 'summary'> &
 type Topic = Pick<StorageFinding, 'kind' | 'title' | 'evidence'> & {
   about?: string;
   subject?: string;
+  subjectName?: string;
+  /** The pane of System Settings in which the remedy is carried out. */
+  link?: LinkId;
   essential?: boolean;
 };
 
 const IDENTIFIER = /serial|uu?id/i;
 
 export function findingOf(
-  { kind, about, title, subject, evidence, essential = false }: Topic,
+  { kind, about, title, subject, subjectName = subject, link, evidence, essential = false }: Topic,
   verdict: Verdict,
 ): StorageFinding {
   const { state, summary, remedy = null, command = null, ...rest } = verdict;
@@ -23,11 +27,12 @@ export function findingOf(
     kind,
     title,
     subject: subject ?? null,
+    subjectName: subjectName ?? null,
     state,
     essential,
     summary,
     ...rest,
-    ...(remedy !== null && { advice: { text: remedy } }),
+    ...(remedy !== null && { advice: { text: remedy, ...(link && { link }) } }),
     remedy,
     command,
     evidence,
@@ -39,14 +44,14 @@ export const isNotRecorded = (reading: Reading<unknown>): boolean =>
 
 export const causeOf = (reading: Reading<unknown>): string =>
   isNotRecorded(reading)
-    ? 'it was not recorded in this file'
+    ? 'the answer was not recorded in this file'
     : reading.ok
       ? 'macOS did not say'
       : reading.cause;
 
 export const couldNotTell = (cause: string): Verdict => ({
   state: 'unknown',
-  summary: `Could not tell: ${cause}.`,
+  summary: `Could not tell, because ${cause}.`,
 });
 
 /** macOS answered, and has nothing to say of this disk. Most USB enclosures are like that. */

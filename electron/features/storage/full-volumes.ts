@@ -1,6 +1,6 @@
 // A volume that can take no more, on any kind of disk.
 import type { Container, Destination, StorageFinding, Volume } from '../../api/storage';
-import { unusedReserveOf } from '../../api/storage-wording';
+import { STARTUP_DISK, unusedReserveOf } from '../../api/storage-wording';
 import { byteSize, GB } from '../../api/units';
 import type { DiskFacts } from './disk-probes';
 import { findingOf, type Verdict } from './finding';
@@ -34,23 +34,24 @@ function judgeRoom(volume: Volume, container: Container, isDiskKnownFull: boolea
   if (isLow(underQuotaBytes, quotaBytes))
     return {
       state: 'warn',
-      summary: `Its quota of ${byteSize(quotaBytes ?? 0)} leaves room for only ${byteSize(underQuotaBytes)} more.`,
+      summary: `The volume’s size limit (its quota) of ${byteSize(quotaBytes ?? 0)} leaves room for only ${byteSize(underQuotaBytes)} more.`,
       remedy:
-        'Move or delete some of its files. A quota cannot be raised, so for more room add a new volume in Disk Utility and move your files there.',
+        'Move or delete some files. A quota cannot be raised, so for more room add a new volume in Disk Utility and move your files there.',
     };
   const roomBytes = (freeBytes ?? Infinity) + unusedReserveOf(volume);
   if (isDiskKnownFull || !isLow(roomBytes, quotaBytes ?? capacityBytes)) return null;
   const isReservedByOthers = volumes.some((other) => other !== volume && unusedReserveOf(other) > 0);
   return {
     state: 'warn',
-    summary: `It has room for only ${byteSize(roomBytes)} more${isReservedByOthers ? ', as the rest of the disk is reserved for other volumes' : ''}.`,
-    remedy: 'Move or delete some of its files, and empty the Trash. Apps cannot save to a full volume.',
+    summary: `The volume has room for only ${byteSize(roomBytes)} more${isReservedByOthers ? ', as the rest of the disk is reserved for other volumes' : ''}.`,
+    remedy: 'Move or delete some files, and empty the Trash. Apps cannot save to a full volume.',
   };
 }
 
 /** `ofDisks` are the findings about whole disks: one that is already called full need not be again. */
 export function fullVolumeFindings(
   containers: readonly Container[],
+  startup: Container | undefined,
   ofDisks: readonly StorageFinding[],
   facts: DiskFacts,
   destinations: readonly Destination[],
@@ -70,8 +71,17 @@ export function fullVolumeFindings(
         const output = `${about}: ${usedBytes ?? '?'} bytes in use, quota ${quotaBytes ?? 'none'}\n${container.device}: ${container.freeBytes} of ${container.capacityBytes} bytes free`;
         const source = (container.kind === 'apfs' ? facts.apfs : facts.infos.get(about))?.evidence ?? [];
         const evidence = source.map((each) => ({ ...each, output }));
+        // The Finder never shows the startup disk's Data volume by that name.
+        const subjectName = container === startup && volume.roles.includes('Data') ? STARTUP_DISK : undefined;
         return findingOf(
-          { kind: 'space', about: `volume-${about}`, title: 'Free space', subject: name ?? about, evidence },
+          {
+            kind: 'space',
+            about: `volume-${about}`,
+            title: 'Free space',
+            subject: name ?? about,
+            subjectName,
+            evidence,
+          },
           verdict,
         );
       });

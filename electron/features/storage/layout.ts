@@ -21,10 +21,12 @@ const NOTHING_KNOWN: Volume = {
   locked: null,
 };
 
-/** Where diskutil did not say, only the first is taken to be: another may just have been ejected. */
-export const isBuiltIn = ({ internal, device }: Disk): boolean => internal ?? device === 'disk0';
+export type UnnamedDisk = Omit<Disk, 'name'>;
 
-export function disksOf(facts: DiskFacts): Disk[] | null {
+/** Where diskutil did not say, only the first is taken to be: another may just have been ejected. */
+export const isBuiltIn = ({ internal, device }: UnnamedDisk): boolean => internal ?? device === 'disk0';
+
+export function disksOf(facts: DiskFacts): UnnamedDisk[] | null {
   const drives = drivesOf(facts).map(({ drive }) => drive);
   const listed = facts.list.value?.disks ?? [];
   const devices = [...new Set([...listed, ...drives].map(({ device }) => device))];
@@ -79,7 +81,7 @@ function fromPartition(
 }
 
 /** Each APFS volume repeats its container's size and free space, and names its disk only by model. */
-function fromMountedVolumes(mounted: readonly MountedVolume[], disks: readonly Disk[]): Container[] {
+function fromMountedVolumes(mounted: readonly MountedVolume[], disks: readonly UnnamedDisk[]): Container[] {
   const containers = new Map<string, Container>();
   for (const { device, name, mountPoint, sizeBytes, freeBytes, model } of mounted.filter(
     ({ isApfs }) => isApfs,
@@ -100,7 +102,7 @@ function fromMountedVolumes(mounted: readonly MountedVolume[], disks: readonly D
   return [...containers.values()];
 }
 
-export function containersOf(facts: DiskFacts, disks: readonly Disk[]): Container[] | null {
+export function containersOf(facts: DiskFacts, disks: readonly UnnamedDisk[]): Container[] | null {
   const { list, apfs, mounted } = facts;
   if (!apfs.ok && !mounted?.ok) return null;
   const shared = (apfs.value ?? []).flatMap(

@@ -8,27 +8,28 @@ import { causeOf, couldNotTell, evidenceFor, findingOf, type Verdict } from './f
 import type { DiskFacts } from './disk-probes';
 
 const USB_3_GBPS = 5;
-const NO_SPEED = couldNotTell('macOS did not report its speed');
+const NO_SPEED = couldNotTell('macOS did not report the connection’s speed');
 
 const rate = (gbps: number): string => bitRate(gbps * 1e9);
 const slower = (gbps: number, allowedGbps: number): string =>
-  `It is linked at ${rate(gbps)}, where the device and the port allow ${rate(allowedGbps)}.`;
+  `The connection runs at ${rate(gbps)}, although the device and the port allow ${rate(allowedGbps)}.`;
 
 function judgeThunderbolt(device: ThunderboltDevice, ports: Thunderbolt): Verdict {
   const { gbps, modeGbps, mode, parent, hasTwoChannels } = device;
   if (gbps === null) return NO_SPEED;
-  const linked = `It is linked at ${rate(gbps)}`;
+  const linked = `The connection runs at ${rate(gbps)}`;
   const portGbps = parent ? parent.modeGbps : ports.portGbps;
   const isExact = parent ? portGbps !== null : ports.isPortSpeedExact;
   const allowedGbps = Math.min(modeGbps ?? NaN, portGbps ?? NaN);
 
   if (gbps < allowedGbps) {
-    if (hasTwoChannels) return couldNotTell(`it reads ${rate(gbps)} “x2”, which may mean twice that`);
+    if (hasTwoChannels)
+      return couldNotTell(`macOS reports ${rate(gbps)} “x2”, which may mean twice that speed`);
     const cable =
       allowedGbps > 40
         ? 'a Thunderbolt 5 or 80 Gb/s cable'
-        : 'a Thunderbolt cable that is rated for 40 Gb/s, as long passive ones carry only 20';
-    const remedy = `Use ${cable}, and connect it straight to the Mac.`;
+        : 'a Thunderbolt cable that is rated for 40 Gb/s, as many long cables carry only 20 Gb/s';
+    const remedy = `Connect the device straight to the Mac with ${cable}.`;
     // USB4 also has devices that are made for 20 Gb/s.
     return mode === 'usb_four' && gbps >= 20
       ? { state: 'info', summary: `${linked}. The port allows more, and so do most USB4 devices.`, remedy }
@@ -43,39 +44,43 @@ function judgeThunderbolt(device: ThunderboltDevice, ports: Thunderbolt): Verdic
       : { state: 'pass', summary: `${linked}, which is all that the port allows.` };
   if (modeGbps === null || gbps < modeGbps)
     return couldNotTell(
-      `it is linked at ${rate(gbps)}, but the top speed of the ${modeGbps ? 'port' : 'device'} is not reported`,
+      `macOS does not report the top speed of the ${modeGbps ? 'port' : 'device'}. The connection runs at ${rate(gbps)}`,
     );
-  const summary = `${linked}, which is all that its mode allows.`;
+  const summary = `${linked}, the top speed of the Thunderbolt or USB4 version in use.`;
   // The mode may be the one that a slower cable forced.
   return (portGbps ?? 0) > gbps
     ? {
         state: 'info',
         summary: `${summary} The port allows more.`,
-        remedy: 'If it was sold as faster, try a cable that is rated for its speed.',
+        remedy: 'If the device was sold as faster, try a cable that is rated for that speed.',
       }
     : { state: 'pass', summary };
 }
 
 function judgeUsb({ gbps, claimedGbps, portGbps, hubGbps }: UsbDevice, isSolidState: boolean): Verdict {
   if (gbps === null) return NO_SPEED;
-  const linked = `It is linked at ${rate(gbps)}`;
+  const linked = `The connection runs at ${rate(gbps)}`;
   const allowedGbps = Math.min(claimedGbps ?? (isSolidState ? USB_3_GBPS : NaN), portGbps ?? NaN);
   const remedy =
     hubGbps !== null && hubGbps <= gbps
-      ? `It is behind a hub that is itself linked at ${rate(hubGbps)}. Connect it straight to the Mac.`
-      : 'Use a cable that is rated for its speed, and push it fully in. Charging cables carry only 480 Mb/s.';
+      ? `The device is behind a hub that runs at only ${rate(hubGbps)}. Connect the device straight to the Mac.`
+      : 'Use a cable that is rated for the device’s speed, and push both plugs fully in. Charging cables carry only 480 Mb/s.';
   if (gbps < allowedGbps) return { state: 'warn', summary: slower(gbps, allowedGbps), remedy };
   if (gbps >= (portGbps ?? Infinity))
     return { state: 'pass', summary: `${linked}, which is all that the port allows.` };
   return {
     state: 'info',
     summary: `${linked}. macOS does not report whether the device can do more.`,
-    remedy: `If it was sold as faster: ${remedy.replace(/^./, (letter) => letter.toLowerCase())}`,
+    remedy: `If the device was sold as faster: ${remedy.replace(/^./, (letter) => letter.toLowerCase())}`,
   };
 }
 
-function thunderboltFindings({ thunderbolt }: DiskFacts): StorageFinding[] {
-  const topic = { kind: 'link', title: 'Thunderbolt link' } as const;
+/** A device goes by its disk's name only when there is no doubt which disk that is. */
+const nameOfOnly = (disks: readonly Disk[]): string | undefined =>
+  disks.length === 1 ? disks[0]?.name : undefined;
+
+function thunderboltFindings({ thunderbolt }: DiskFacts, disks: readonly Disk[]): StorageFinding[] {
+  const topic = { kind: 'link', title: 'Thunderbolt connection' } as const;
   if (!thunderbolt.ok)
     return [
       findingOf(
@@ -89,6 +94,7 @@ function thunderboltFindings({ thunderbolt }: DiskFacts): StorageFinding[] {
         ...topic,
         about: `thunderbolt-${index + 1}`,
         subject: device.name,
+        subjectName: nameOfOnly(disks.filter(({ model }) => model === device.name)),
         evidence: evidenceFor(thunderbolt, device.raw),
       },
       judgeThunderbolt(device, thunderbolt.value),
@@ -97,7 +103,7 @@ function thunderboltFindings({ thunderbolt }: DiskFacts): StorageFinding[] {
 }
 
 function usbFindings({ usb, usbHost }: DiskFacts, disks: readonly Disk[]): StorageFinding[] {
-  const topic = { kind: 'link', title: 'USB link' } as const;
+  const topic = { kind: 'link', title: 'USB connection' } as const;
   const unknown = (cause: string): StorageFinding =>
     findingOf({ ...topic, about: 'usb', evidence: evidenceOf(usb, usbHost) }, couldNotTell(cause));
   // Each macOS fills only one of the two, so an empty one proves nothing while the other is unread.
@@ -116,7 +122,13 @@ function usbFindings({ usb, usbHost }: DiskFacts, disks: readonly Disk[]): Stora
     .filter(({ drive, own }) => drive.isDrive || own.length > 0);
   const findings = drives.map(({ drive, own }, index) =>
     findingOf(
-      { ...topic, about: `usb-${index + 1}`, subject: drive.name, evidence: evidenceFor(filled, drive.raw) },
+      {
+        ...topic,
+        about: `usb-${index + 1}`,
+        subject: drive.name,
+        subjectName: nameOfOnly(own),
+        evidence: evidenceFor(filled, drive.raw),
+      },
       judgeUsb(
         drive,
         own.some(({ solidState }) => solidState),
@@ -128,12 +140,14 @@ function usbFindings({ usb, usbHost }: DiskFacts, disks: readonly Disk[]): Stora
   return strays.length > drives.filter(({ own }) => own.length === 0).length
     ? [
         ...findings,
-        unknown(`macOS does not say which USB device is ${strays.map(({ device }) => device).join(' or ')}`),
+        unknown(
+          `macOS does not say which USB device is ${strays.map(({ name }) => `“${name}”`).join(' or ')}`,
+        ),
       ]
     : findings;
 }
 
 export const linkFindings = (facts: DiskFacts, disks: readonly Disk[]): StorageFinding[] => [
-  ...thunderboltFindings(facts),
+  ...thunderboltFindings(facts, disks),
   ...usbFindings(facts, disks),
 ];

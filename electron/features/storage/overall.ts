@@ -1,6 +1,7 @@
 import { isProblem, overallState, type CheckState } from '../../api/finding';
 import { plural } from '../../api/format';
 import type { StorageFinding, StorageReport } from '../../api/storage';
+import { STARTUP_DISK } from '../../api/storage-wording';
 import { joinWithAnd } from '../../base/text';
 
 const LISTED_FIRST: readonly CheckState[] = ['fail', 'warn', 'unknown', 'info', 'pass', 'skipped'];
@@ -8,17 +9,31 @@ const TOPICS: Partial<Record<StorageFinding['kind'], string>> = {
   disks: 'the list of disks',
   space: 'free space',
   health: 'health',
-  trim: 'Trim',
-  link: 'link speed',
+  trim: 'Trim setting',
+  link: 'the speed of a connection',
   backup: 'backups',
-  throttle: 'the I/O throttle',
+  throttle: 'the speed limit for background disk work',
 };
 
+/** What a finding is about, to start a sentence. */
+function subjectOf({ id, kind, subjectName }: StorageFinding): string {
+  if (subjectName?.startsWith(STARTUP_DISK)) return subjectName;
+  const noun = kind === 'link' ? 'device' : id.includes(':volume-') ? 'volume' : 'disk';
+  return `The ${noun} “${subjectName}”`;
+}
+
+const midSentence = (text: string): string => text.replace(/^./, (letter) => letter.toLowerCase());
+
 function doubtsOf(unknowns: readonly StorageFinding[]): string {
-  const topics = unknowns.map(
-    ({ id, kind }) => `${TOPICS[kind]}${/:disk\d+$/.test(id) ? ` (${id.split(':')[1]})` : ''}`,
+  const bySubject = new Map<string, Set<string>>();
+  for (const finding of unknowns) {
+    const subject = /:disk\d+$/.test(finding.id) ? midSentence(subjectOf(finding)) : '';
+    bySubject.set(subject, (bySubject.get(subject) ?? new Set<string>()).add(TOPICS[finding.kind] ?? ''));
+  }
+  const doubts = [...bySubject].flatMap(([subject, topics]) =>
+    subject ? `the ${joinWithAnd([...topics])} of ${subject}` : [...topics],
   );
-  return topics.length === 0 ? '' : ` Could not tell: ${joinWithAnd([...new Set(topics)])}.`;
+  return doubts.length === 0 ? '' : ` Castellan could not check ${joinWithAnd(doubts)}.`;
 }
 
 export function overallOf(
@@ -35,7 +50,7 @@ export function overallOf(
 
   function lead(): string {
     if (worst) {
-      const more = ` There ${others.length > 1 ? 'are' : 'is'} ${plural(others.length, 'other finding')} to look at.`;
+      const more = ` There ${others.length > 1 ? 'are' : 'is'} ${plural(others.length, 'other thing')} to look at.`;
       return leadOf(worst) + (others.length > 0 ? more : '');
     }
     if (state === 'unknown') return `Could not tell whether storage is in order. ${caveats}`.trim();
@@ -46,14 +61,15 @@ export function overallOf(
 }
 
 /** A fault in a sentence that stands alone. */
-export function leadOf({ kind, state, title, subject: name }: StorageFinding): string {
+export function leadOf(finding: StorageFinding): string {
+  const subject = subjectOf(finding);
   const leads: Partial<Record<StorageFinding['kind'], string>> = {
-    space: `${name} is short of free space.`,
-    health: `${name} ${state === 'fail' ? 'is failing' : 'shows wear or errors'}.`,
-    trim: `Trim is off on ${name}.`,
-    link: `${name} is linked more slowly than it could be.`,
+    space: `${subject} is short of free space.`,
+    health: `${subject} ${finding.state === 'fail' ? 'is failing' : 'shows wear or errors'}.`,
+    trim: `Trim is off on ${midSentence(subject)}.`,
+    link: `${subject} has a slower connection than it could have.`,
     backup: 'Time Machine has failed to back up.',
-    throttle: 'The I/O throttle for backups has been changed.',
+    throttle: 'The speed limit for background disk work has been changed.',
   };
-  return leads[kind] ?? title;
+  return leads[finding.kind] ?? finding.title;
 }

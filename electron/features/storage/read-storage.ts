@@ -5,10 +5,12 @@ import type { Host } from '../../host/host';
 import type { ReadOptions } from '../areas';
 import { evidenceOf, LEFT_OUT_BY_QUICK, type Reading } from '../readings/reading';
 import { readBackupLog, readBackupProgress, readDestinations, type BackupLog } from './backup-probes';
+import { startupContainerOf, withNames } from './disk-names';
 import { causeOf, couldNotTell, findingOf, isNotRecorded } from './finding';
 import { healthFindings } from './health';
 import { containersOf, disksOf } from './layout';
 import { linkFindings } from './links';
+import { withWhereSpaceWent } from './local-snapshots';
 import { overallOf } from './overall';
 import { readDiskFacts, type DiskFacts } from './disk-probes';
 import { fullVolumeFindings } from './full-volumes';
@@ -19,8 +21,10 @@ import { backupFinding, lastGoodBackup, speedTestsOf } from './time-machine';
 const NOT_RECORDED = 'Storage was not recorded in this file. Save a new file with this version of Castellan.';
 
 function judgeDisks(facts: DiskFacts, destinations: readonly Destination[]) {
-  const disks = disksOf(facts);
-  const containers = containersOf(facts, disks ?? []);
+  const unnamed = disksOf(facts);
+  const containers = containersOf(facts, unnamed ?? []);
+  const disks = unnamed && withNames(unnamed, containers ?? []);
+  const startup = startupContainerOf(disks ?? [], containers ?? []);
   const { list } = facts;
   const findings: StorageFinding[] = [
     ...(list.ok && disks
@@ -41,7 +45,8 @@ function judgeDisks(facts: DiskFacts, destinations: readonly Destination[]) {
   return {
     disks,
     containers,
-    findings: [...findings, ...fullVolumeFindings(real, findings, facts, destinations)],
+    startup,
+    findings: [...findings, ...fullVolumeFindings(real, startup, findings, facts, destinations)],
   };
 }
 
@@ -58,7 +63,10 @@ export async function readStorage(
     readDestinations(host, signal),
     readBackupProgress(host, signal),
   ]);
-  const { disks, containers, findings } = judgeDisks(facts, destinations.value ?? []);
+  const { disks, containers, startup, findings: judged } = judgeDisks(facts, destinations.value ?? []);
+  const findings = await Promise.all(
+    judged.map((each) => withWhereSpaceWent(each, containers ?? [], startup, host, signal)),
+  );
   const { list, apfs, nvme, sata, thunderbolt, usb, usbHost, throttle } = facts;
 
   function reportWith(log?: Reading<BackupLog>): StorageReport {

@@ -3,6 +3,13 @@ import type { Snapshot } from '../../host/snapshot-format';
 import { BACKUP_LOG, parseBackupMessage } from '../../macos/backup-log';
 import { APFS_LIST, DISK_LIST, diskInfoCommand, DISKUTIL } from '../../macos/diskutil';
 import { parseThrottle, THROTTLE_SETTINGS } from '../../macos/io-throttle';
+import {
+  localSnapshotOf,
+  parseStartupSnapshots,
+  STARTUP_SNAPSHOTS,
+  UPDATE_SNAPSHOT_PREFIX,
+  volumeSnapshotsCommand,
+} from '../../macos/local-snapshots';
 import { entryOf } from '../../macos/log/record';
 import { parsePlistOrNull } from '../../macos/plist';
 import { plistText } from '../../macos/plist-text';
@@ -161,6 +168,15 @@ const destinations = firstOf(
   phrases(/requires Full Disk Access/),
 );
 
+/** Another app may put anything in a snapshot's name. */
+const snapshotName = (name: string): string =>
+  ({ 'time-machine': name, 'macos-update': UPDATE_SNAPSHOT_PREFIX + REDACTED, other: REDACTED })[
+    localSnapshotOf(name).madeBy
+  ];
+const startupSnapshots = rebuilt(parseStartupSnapshots, (found) =>
+  asLines(['Snapshots for disk /:', ...found.map(({ name }) => snapshotName(name))]),
+);
+
 const throttle = rebuilt(parseThrottle, (settings) => asLines([...settings].map((pair) => pair.join(': '))));
 const backupEvents = logEntries({ isRead: (record) => parseBackupMessage(entryOf(record).message) !== null });
 
@@ -177,6 +193,11 @@ export const redactStorage: Redactor = (recording) => {
       profile('SPThunderboltDataType', THUNDERBOLT_BUS),
       profile('SPUSBDataType', usbBus),
       profile('SPUSBHostDataType', usbBus),
+      [STARTUP_SNAPSHOTS, startupSnapshots],
+      [
+        withAnyLast(volumeSnapshotsCommand, DEVICE),
+        plist({ Snapshots: [{ SnapshotName: text(snapshotName) }] }),
+      ],
       [THROTTLE_SETTINGS, throttle],
       [BACKUP_STATUS, backupStatus],
       [BACKUP_DESTINATIONS, destinations, destinations],

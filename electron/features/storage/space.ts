@@ -1,6 +1,6 @@
 import { percentRoundedDown } from '../../api/format';
 import type { Container, Disk, StorageFinding } from '../../api/storage';
-import { diskTitle, unusedReserveOf } from '../../api/storage-wording';
+import { modelAndDevice, unusedReserveOf } from '../../api/storage-wording';
 import { byteSize, GB } from '../../api/units';
 import { sum } from '../../base/statistics';
 import { causeOf, couldNotTell, findingOf, type Verdict } from './finding';
@@ -29,8 +29,8 @@ function judgeStartupSpace(disk: Disk, held: readonly Container[]): Verdict | nu
   if (freeBytes >= LEAST_STARTUP_BYTES) return null;
   return {
     state: 'warn',
-    summary: `The startup volume has only ${byteSize(freeBytes)} free.`,
-    remedy: `Free at least ${byteSize(LEAST_STARTUP_BYTES - freeBytes)} more, as macOS needs room to swap and to update itself.`,
+    summary: `Only ${byteSize(freeBytes)} is free for macOS and your files.`,
+    remedy: `Free at least ${byteSize(LEAST_STARTUP_BYTES - freeBytes)} more: move or delete files, and empty the Trash. macOS needs room to work and to update itself.`,
   };
 }
 
@@ -41,26 +41,31 @@ function judgeSpace(disk: Disk, held: readonly Container[], cause: string): Verd
   // Once for each container, never for each of the volumes that share it.
   const freeBytes = sum(held.map(unwrittenBytesOf));
   const unseenBytes = sum(held.map((each) => (each.freeBytes === null ? (each.capacityBytes ?? 0) : 0)));
-  const hasReserve = freeBytes > sum(held.map((each) => each.freeBytes ?? 0));
-  const figure = `${unseenBytes > 0 ? 'at least ' : ''}${byteSize(freeBytes)} ${hasReserve ? 'free or only reserved' : 'free'} (${percentRoundedDown(freeBytes / capacityBytes)})`;
+  const reservedBytes = freeBytes - sum(held.map((each) => each.freeBytes ?? 0));
+  const reserve =
+    reservedBytes > 0
+      ? `, counting ${byteSize(reservedBytes)} that is reserved for a volume but still empty`
+      : '';
+  const figure = `The disk has ${unseenBytes > 0 ? 'at least ' : ''}${byteSize(freeBytes)} free (${percentRoundedDown(freeBytes / capacityBytes)})${reserve}`;
 
-  if (freeBytes >= wantedBytes)
-    return { state: 'pass', summary: `It has ${figure}, which leaves room for a write cache.` };
+  if (freeBytes >= wantedBytes) return { state: 'pass', summary: `${figure}.` };
   if (freeBytes + unseenBytes >= wantedBytes)
-    return couldNotTell('the free space of a partition is not known, as when it is not mounted');
+    return couldNotTell(
+      'macOS does not report the free space on part of this disk, which may not be mounted',
+    );
   if (
     held.every(({ volumes }) => volumes.length > 0 && volumes.every(({ roles }) => roles.includes('Backup')))
   )
     return {
       state: 'info',
-      summary: `It has ${figure}. Time Machine fills its disk by design, though backups may be slower.`,
+      summary: `${figure}. Time Machine is meant to fill its disk, though backups may then be slower.`,
     };
-  const remedy = `Free at least ${byteSize(wantedBytes - freeBytes)} more. An SSD borrows its fast write cache from free space, so large writes slow down without it. Finder may show more as available, because it counts snapshots and caches that still occupy the disk.`;
+  const remedy = `Free at least ${byteSize(wantedBytes - freeBytes)} more: move or delete files, and empty the Trash. The Finder may show more space as available, because it also counts files that macOS could clear.`;
   return disk.solidState
-    ? { state: 'warn', summary: `It has ${figure}, too little for an SSD’s write cache.`, remedy }
+    ? { state: 'warn', summary: `${figure}. An SSD can slow down when less than a tenth is free.`, remedy }
     : {
         state: 'info',
-        summary: `It has ${figure}, which is too little if it is an SSD. macOS does not say.`,
+        summary: `${figure}. That is too little for an SSD, but macOS does not say whether this disk is an SSD.`,
         remedy,
       };
 }
@@ -90,7 +95,8 @@ export function spaceFindings(
         kind: 'space',
         about: disk.device,
         title: 'Free space',
-        subject: diskTitle(disk),
+        subject: modelAndDevice(disk),
+        subjectName: disk.name,
         essential:
           isBuiltIn(disk) && !held.some(({ freeBytes, kind }) => kind === 'partition' && freeBytes === null),
         evidence: source.evidence.map((evidence) => (output ? { ...evidence, output } : evidence)),

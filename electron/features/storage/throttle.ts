@@ -8,9 +8,12 @@ function judgeThrottle(reading: Reading<Map<string, number>>): Verdict {
   const changed = [...reading.value].filter(([name, value]) => value !== THROTTLE_DEFAULTS.get(name));
   if (changed.length === 0)
     return reading.value.size === THROTTLE_DEFAULTS.size
-      ? { state: 'pass', summary: 'It is as macOS sets it.' }
+      ? {
+          state: 'pass',
+          summary: 'Backups and other background work give way to your apps, as macOS intends.',
+        }
       : couldNotTell(
-          `only ${reading.value.size} of its ${THROTTLE_DEFAULTS.size} settings could be read, and those are at their defaults`,
+          `only ${reading.value.size} of the ${THROTTLE_DEFAULTS.size} settings could be read. Those are as macOS sets them`,
         );
   const changes = changed
     .map(([name, value]) => `${name} is ${value}, not ${THROTTLE_DEFAULTS.get(name)}`)
@@ -19,16 +22,16 @@ function judgeThrottle(reading: Reading<Map<string, number>>): Verdict {
     state: 'warn',
     summary:
       reading.value.get(THROTTLE_SWITCH) === 0
-        ? 'It has been switched off.'
-        : `It has been changed from the default: ${changes}.`,
+        ? 'The limit that makes background work give way to your apps has been switched off.'
+        : `The limit that makes background work give way to your apps has been changed: ${changes}.`,
     remedy:
-      'This affects all background disk work, not Time Machine alone, and can slow the apps in front. Unless you meant it, run this. If the change returns after a restart, a launchd job or /etc/sysctl.conf makes it.',
+      'The change affects all background disk work, not only Time Machine, and can slow the apps that you are using. Unless you meant to make the change, run this command in Terminal. If the change returns after a restart, look for the cause in Background Items or in /etc/sysctl.conf.',
     command: `sudo /usr/sbin/sysctl ${changed.map(([name]) => `${name}=${THROTTLE_DEFAULTS.get(name)}`).join(' ')}`,
   };
 }
 
 export const throttleFinding = (reading: Reading<Map<string, number>>): StorageFinding =>
   findingOf(
-    { kind: 'throttle', title: 'I/O throttle for backups', evidence: reading.evidence },
+    { kind: 'throttle', title: 'Speed limit for background disk work', evidence: reading.evidence },
     judgeThrottle(reading),
   );

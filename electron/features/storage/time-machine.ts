@@ -5,17 +5,17 @@ import { isoTime } from '../../base/time';
 import { BACKUP_LOG_DAYS, type BackupEvent } from '../../macos/backup-log';
 import { STANDARD_ACCOUNT } from '../logs/run-log';
 import { evidenceOf, type Reading } from '../readings/reading';
+import { explainBackupFailure, TIME_MACHINE_SETTINGS as SETTINGS } from './backup-errors';
 import type { BackupLog } from './backup-probes';
 import { causeOf, couldNotTell, findingOf, type Verdict } from './finding';
 
 /** The two halves of a speed test are logged within moments, unless the destination is very slow. */
 const LONGEST_TEST_MS = 600_000;
-/** A laptop that is locked, or away from its disk, for a few hours is no fault. */
-const OUT_OF_REACH = /TARGETVOL_NOT_FOUND|DISCONNECTED|DEVICE_LOCKED/;
+/** One failure can be logged twice. */
+const SAME_FAILURE_MS = 60_000;
 const FEWEST_REPEATED_FAILURES = 3;
 const RECENT_MS = 2 * DAY_MS;
-const SETTINGS = 'System Settings ▸ General ▸ Time Machine';
-const LOOK_IT_UP = `${SETTINGS} has the date of the last one.`;
+const LOOK_IT_UP = `${SETTINGS} shows the date of the last backup.`;
 
 export const lastGoodBackup = (events: readonly BackupEvent[]): BackupEvent | undefined =>
   events.findLast(({ kind }) => kind === 'succeeded');
@@ -44,25 +44,29 @@ function judgeSuccess(
   takesTurns: boolean,
   nowMs: number,
 ): Verdict {
-  const summary = `The last backup succeeded ${ageInWords(nowMs - good.timeMs)}${takesTurns ? ', to one of its destinations' : ''}.`;
+  const summary = `The last backup succeeded ${ageInWords(nowMs - good.timeMs)}${takesTurns ? ', to one of the backup disks' : ''}.`;
   // The log does not say whose turn it was, so one destination's successes would hide another's failures.
-  const failures = events.filter(
-    (event) =>
-      event.kind === 'failed' && !OUT_OF_REACH.test(event.code ?? '') && nowMs - event.timeMs < DAY_MS,
-  );
-  if (takesTurns && failures.length >= FEWEST_REPEATED_FAILURES)
+  const failures = events
+    .filter((event) => event.kind === 'failed')
+    .filter((event) => !explainBackupFailure(event).isOutOfReach && nowMs - event.timeMs < DAY_MS)
+    .filter(({ timeMs }, index, all) => timeMs - (all[index - 1]?.timeMs ?? -Infinity) >= SAME_FAILURE_MS);
+  const latest = failures.at(-1);
+  if (takesTurns && latest && failures.length >= FEWEST_REPEATED_FAILURES) {
+    const { why, remedy } = explainBackupFailure(latest);
     return {
       state: 'warn',
-      summary: `${summary} But ${failures.length} failed in the last day.`,
-      remedy: `Check the date of each destination in ${SETTINGS}.`,
+      summary: `${summary} But ${failures.length} failed in the last day, the latest ${why}.`,
+      remedy: `To see which backup disk is behind, check the date of each in ${SETTINGS}. ${remedy}`,
     };
+  }
   return nowMs - good.timeMs < RECENT_MS
     ? { state: 'pass', summary }
     : {
         state: 'info',
         isCaveat: true,
         summary,
-        remedy: 'Unless you chose so long an interval, connect the destination and choose Back Up Now.',
+        remedy:
+          'Unless you chose to back up this seldom, connect the backup disk and choose Back Up Now in the Time Machine menu.',
       };
 }
 
@@ -71,35 +75,39 @@ function judgeBackups(destinations: Reading<Destination[]>, log: Reading<BackupL
     return {
       state: 'info',
       isCaveat: true,
-      summary: 'Time Machine has no destination.',
+      summary: 'Time Machine has no backup disk.',
       remedy: `Unless this Mac is backed up in another way, add a disk in ${SETTINGS}.`,
     };
   if (!log.ok) return couldNotTell(causeOf(log));
   const { events, trouble } = log.value;
   const good = lastGoodBackup(events);
   const sinceGood = good
-    ? `The last good one ended ${ageInWords(nowMs - good.timeMs)}.`
-    : 'The log shows no good one.';
+    ? `The last successful backup was ${ageInWords(nowMs - good.timeMs)}.`
+    : 'The log shows no successful backup.';
   // What is missing may be a later success just as well as a later failure.
   if (trouble !== null) {
-    const cause = trouble === STANDARD_ACCOUNT ? 'A standard account cannot read the log.' : trouble;
+    const cause =
+      trouble === STANDARD_ACCOUNT
+        ? 'Backups are recorded in the log, which a standard account cannot read.'
+        : trouble;
     const known = good ? ` A backup succeeded ${ageInWords(nowMs - good.timeMs)}.` : '';
     return { state: 'unknown', summary: `Could not tell. ${cause}${known}`, remedy: LOOK_IT_UP };
   }
 
   const last = events.findLast(({ kind }) => kind === 'succeeded' || kind === 'failed');
   if (last?.kind === 'failed') {
-    const isAway = OUT_OF_REACH.test(last.code ?? '');
-    const isRoutine = isAway && good !== undefined && nowMs - good.timeMs < DAY_MS;
+    const { why, remedy, isOutOfReach } = explainBackupFailure(last);
+    const isRoutine = isOutOfReach && good !== undefined && nowMs - good.timeMs < DAY_MS;
+    const reason = last.code ?? (last.number === null ? null : `error-${last.number}`);
     return {
       ...(isRoutine ? { state: 'info', isCaveat: true } : { state: 'warn' }),
-      ...(last.code && { reason: last.code }),
-      summary: `The last backup ${isAway ? 'could not be made' : 'failed'}${last.code ? ` (${last.code})` : ''}. ${sinceGood}`,
-      remedy: `${isAway ? 'With the Mac unlocked and the destination connected,' : `Read the error in ${SETTINGS}, and`} choose Back Up Now.`,
+      ...(reason && { reason }),
+      summary: `The last backup ${isOutOfReach ? 'could not be made' : 'failed'} ${why}. ${sinceGood}`,
+      remedy,
     };
   }
   if (!good) {
-    const cause = `the log shows no finished backup, but it reaches back ${BACKUP_LOG_DAYS} days at most, and often only one or two`;
+    const cause = `the log shows no finished backup. There may be an older backup: the log goes back ${BACKUP_LOG_DAYS} days at most, and often only one or two`;
     return { ...couldNotTell(cause), remedy: LOOK_IT_UP };
   }
   return judgeSuccess(good, events, (destinations.value?.length ?? 0) > 1, nowMs);
@@ -111,6 +119,6 @@ export const backupFinding = (
   now: string,
 ): StorageFinding =>
   findingOf(
-    { kind: 'backup', title: 'Last backup', evidence: evidenceOf(destinations, log) },
+    { kind: 'backup', title: 'Last backup', link: 'time-machine', evidence: evidenceOf(destinations, log) },
     judgeBackups(destinations, log, Date.parse(now)),
   );

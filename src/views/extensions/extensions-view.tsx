@@ -10,6 +10,7 @@ import { MoveButton, QuarantineRows } from '../../components/quarantine-rows';
 import { request } from '../../lib/request';
 import { useArea } from '../../stores/areas';
 import { KextRow, removeKexts } from './kext-row';
+import { LinkedSuspect, usePanicsOf } from './panic-suspects';
 import { SystemExtensionRows } from './system-extension-rows';
 
 const GROUPS: { verdict: Kext['verdict']; title: string; footer?: string }[] = [
@@ -30,6 +31,7 @@ const GROUPS: { verdict: Kext['verdict']; title: string; footer?: string }[] = [
 
 function Report({ report, progress }: { report: KextReport; progress: string | null }) {
   const [chosenPaths, setChosenPaths] = useState<string[]>([]);
+  const panicsOf = usePanicsOf();
   const removable = report.kexts.filter(
     ({ cannotRemove, verdict }) => !cannotRemove && verdict !== 'stale-copy',
   );
@@ -55,6 +57,7 @@ function Report({ report, progress }: { report: KextReport; progress: string | n
         )}
       </Answer>
       {report.bootSecurity && <Notice state="info">{report.bootSecurity.advice}</Notice>}
+      <LinkedSuspect report={report} />
       <QuarantineRows of="kexts" removals={report.removals} findingOf={removalFinding} />
       {GROUPS.map(({ verdict, title, footer }) => {
         const kexts = report.kexts.filter((kext) => kext.verdict === verdict);
@@ -73,6 +76,7 @@ function Report({ report, progress }: { report: KextReport; progress: string | n
                 <KextRow
                   key={kext.path ?? kext.id}
                   kext={kext}
+                  panics={panicsOf(kext)}
                   isChosen={chosen.includes(kext)}
                   onChoose={removable.length > 1 ? choose : undefined}
                 />

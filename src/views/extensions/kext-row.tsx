@@ -1,3 +1,4 @@
+import type { HistoryEvent } from '../../../electron/api/history';
 import { kextFacts, kextFinding } from '../../../electron/api/kext-wording';
 import type { Kext } from '../../../electron/api/kexts';
 import { linkOfKext } from '../../../electron/api/log-links';
@@ -7,6 +8,7 @@ import { LogLinkButton } from '../../components/log-link-button';
 import { Facts } from '../../components/points';
 import { Prose } from '../../components/prose';
 import { request } from '../../lib/request';
+import { PanicNote, rowIdOf } from './panic-suspects';
 
 /** The sheet's questions stand in for the command line's --force. */
 export function removeKexts(kexts: readonly Kext[]): void {
@@ -19,15 +21,18 @@ export function removeKexts(kexts: readonly Kext[]): void {
 
 export function KextRow({
   kext,
+  panics,
   isChosen,
   onChoose,
 }: {
   kext: Kext;
+  panics: readonly HistoryEvent[];
   isChosen: boolean;
   onChoose?(path: string, isChosen: boolean): void;
 }) {
   const tags = [
     isChosen && 'Selected',
+    panics.length > 0 && 'Suspect in a crash',
     kext.loaded && 'Loaded',
     kext.diskRisk && 'Disk driver',
     kext.runsOnThisMac === false && 'Cannot run here',
@@ -55,6 +60,7 @@ export function KextRow({
   );
   return (
     <FindingRow
+      id={rowIdOf(kext)}
       finding={kextFinding(kext)}
       value={tags.map(
         (tag) =>
@@ -67,6 +73,7 @@ export function KextRow({
       buttons={buttons}
     >
       <p>{kext.reasons.join(' ')}</p>
+      <PanicNote panics={panics} />
       <Facts facts={kextFacts(kext)} />
       {kext.cannotRemove && kext.verdict !== 'protected' && (
         <p className="muted">

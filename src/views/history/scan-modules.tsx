@@ -13,8 +13,8 @@ function FindingsRow({ findings, now }: Pick<HistoryOverview, 'findings' | 'now'
     <div className="row" id="scan-findings">
       <StateIcon state={findings.some(({ state }) => state === 'fail') ? 'fail' : 'warn'} />
       <RowText
-        title={`Look at ${modules.join(', ')}`}
-        subtitle={`${plural(findings.length, 'scan')} in this period found something. The latest was ${ageAt(latest.time, now)}: ${latest.detail}`}
+        title={`The scan for ${modules.join(', ')} reported something`}
+        subtitle={`${plural(findings.length, 'scan')} in this period found something or ended in an unfamiliar way. The latest was ${ageAt(latest.time, now)}: ${latest.detail}`}
       />
     </div>
   );
@@ -25,34 +25,35 @@ export function ScanModules({ overview }: { overview: HistoryOverview }) {
   const lately = `in the last ${moduleSpanDays} days`;
   if (modules.length === 0) {
     return (
-      <Group title="Remediator’s scans">
+      <Group title="Malware scans by XProtect Remediator">
         <FindingsRow findings={findings} now={now} />
         <p className="empty">
-          None is on record {lately}. Each check collects them from the log, where it may read it.
+          No scan is on record {lately}. Castellan collects the scans from the log at each check, which needs
+          an administrator’s account.
         </p>
       </Group>
     );
   }
   const isClean = modules.some(({ state }) => state === 'pass') && !modules.some(isProblem);
   const scanCount = modules.reduce((sum, { count }) => sum + count, 0);
-  const quietVerdict = isClean ? `Nothing was found ${lately}` : `No scan ran to its end ${lately}`;
+  const quietVerdict = isClean ? `No malware was found ${lately}` : `No scan finished ${lately}`;
   const summary = (
     <>
       <StateIcon state={findings.length > 0 ? 'info' : isClean ? 'pass' : 'unknown'} />
       <RowText
         title={findings.length > 0 ? `The scans ${lately}` : quietVerdict}
-        subtitle={`${plural(scanCount, 'scan')} by ${plural(modules.length, 'module')}`}
+        subtitle={`${plural(scanCount, 'scan')} for ${plural(modules.length, 'kind')} of malware`}
       />
     </>
   );
   return (
-    <Group title="Remediator’s scans">
+    <Group title="Malware scans by XProtect Remediator">
       <FindingsRow findings={findings} now={now} />
       <DisclosureRow id="scan-modules" summary={summary}>
         <table>
           <thead>
             <tr>
-              <th>Module</th>
+              <th>Scan for</th>
               <th>Worst result</th>
               <th>Scans</th>
               <th>Latest</th>

@@ -3,6 +3,7 @@ import { useDeferredValue, useState } from 'react';
 import { dateAndTime } from '../../../electron/api/format';
 import type { HistoryEvent, HistoryQuery } from '../../../electron/api/history';
 import { linkOfEvent } from '../../../electron/api/log-links';
+import { suspectsOf } from '../../../electron/api/panics';
 import { STATE_WORDS } from '../../../electron/api/wording';
 import { Button } from '../../components/button';
 import { RowText } from '../../components/disclosure';
@@ -12,19 +13,24 @@ import { Select } from '../../components/select';
 import { StateIcon } from '../../components/state-icon';
 import { request } from '../../lib/request';
 import { useReply } from '../../lib/use-reply';
-import { useLinkedModule } from '../../stores/history';
+import { showSuspect, useLinkedModule } from '../../stores/history';
+import './history.css';
 
 const FIRST_PAGE = 30;
 const FURTHER_PAGE = 200;
 const FILTERS = [
-  ['notable', 'Security events'],
+  ['notable', 'Main events'],
   ['finding', 'Scan findings'],
+  ['panic', 'Kernel panics'],
   ['change', 'Changes'],
   ['install', 'Installs'],
-  ['action', 'Actions'],
+  ['action', 'Castellan’s actions'],
   ['scan', 'Scans'],
   ['all', 'Everything'],
 ] as const;
+
+const NO_PANIC_ON_RECORD =
+  'Castellan has seen no report of a kernel panic in this period. That does not prove that there was no panic: macOS deletes old reports, and only an administrator can read them.';
 
 function EventRow({ event }: { event: HistoryEvent }) {
   const { time, kind, title, detail, state } = event;
@@ -35,7 +41,14 @@ function EventRow({ event }: { event: HistoryEvent }) {
       ) : (
         <StateIcon state={state} />
       )}
-      <RowText title={title} subtitle={detail} />
+      <div className="event-text">
+        <RowText title={title} subtitle={detail} />
+        {suspectsOf(event).map((id) => (
+          <Button key={id} onClick={() => showSuspect(id)}>
+            Show {id} in Extensions
+          </Button>
+        ))}
+      </div>
       {kind !== 'install' && <span className="visually-hidden">{STATE_WORDS[state]}</span>}
       <time className="row-time" dateTime={time}>
         {dateAndTime(time)}
@@ -55,7 +68,7 @@ export function Timeline({ revision, since }: { revision: string; since: string 
   const query = { show, search: useDeferredValue(search), since, limit };
   const reply = useReply('history:query', revision, query);
   const controls = (
-    <>
+    <div className="timeline-controls">
       <input
         type="search"
         aria-label="Search the history"
@@ -67,14 +80,17 @@ export function Timeline({ revision, since }: { revision: string; since: string 
       />
       <Select label="Show" value={show} options={FILTERS} onChange={setShow} />
       <Button onClick={() => void request('history:export', { query, format: 'csv' })}>Export CSV…</Button>
-      <Button onClick={() => void request('history:export', { query, format: 'json' })}>JSON…</Button>
-    </>
+      <Button onClick={() => void request('history:export', { query, format: 'json' })}>Export JSON…</Button>
+    </div>
   );
   return (
-    <Group title="Timeline" controls={controls}>
+    <Group title="Timeline">
+      {controls}
       {!reply?.ok && <p className="empty">{reply?.error ?? 'Reading…'}</p>}
       {reply?.ok && reply.value.events.length === 0 && (
-        <p className="empty">Nothing in this period matches.</p>
+        <p className="empty">
+          {show === 'panic' && search === '' ? NO_PANIC_ON_RECORD : 'Nothing in this period matches.'}
+        </p>
       )}
       {reply?.ok && reply.value.events.map((event, index) => <EventRow key={index} event={event} />)}
       {reply?.ok && reply.value.hasMore && (

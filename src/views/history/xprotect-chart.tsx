@@ -41,7 +41,7 @@ function Delays({ arrivals }: { arrivals: XProtectArrival[] }) {
     <figure className="chart">
       <figcaption>
         XProtect {latest.version} took {latest.daysToArrive} {latest.daysToArrive === 1 ? 'day' : 'days'} to
-        arrive.
+        reach this Mac after Apple released it.
       </figcaption>
       {dated.length > 1 && (
         <BarChart
@@ -103,7 +103,7 @@ export function XProtectChart({
   return (
     <Group
       title="XProtect version"
-      footer="The expected version, and so a delay, is known only from Castellan’s own checks, as the reference dates no version but its newest."
+      footer="XProtect is the malware protection that is built into macOS. Where the solid line is below the dashed line, this Mac was waiting for an update. The dashed line shows only the versions that were the newest when Castellan checked, because the published version lists give no dates for older versions."
     >
       <figure className="chart">
         <LineChart

@@ -78,8 +78,8 @@ export function BundleGroup() {
         </>
       ) : (
         <p className="empty">
-          A sparse bundle is a disk image that grows as you fill it. Make one, or choose one to resize it,
-          compact it or change its bands.
+          A sparse bundle is a disk image that grows as you fill it. Make a new bundle, or choose one of yours
+          to resize it, win back unused space, or change the size of the files (bands) that it is made of.
         </p>
       )}
       {verb && <ImageSheet verb={verb} bundle={bundle} onClose={() => setVerb(null)} />}

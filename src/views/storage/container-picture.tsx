@@ -20,7 +20,7 @@ export function ContainerPicture({ container }: { container: Container }) {
   return (
     <div className="container-picture">
       <p>
-        <strong>{containerTitle(container)}</strong> <span className="muted">{describeSpace(container)}</span>
+        <strong>{describeSpace(container)}</strong> <span className="muted">{containerTitle(container)}</span>
       </p>
       {capacityBytes !== null && freeBytes !== null && (
         <div className="space-bar" aria-hidden>

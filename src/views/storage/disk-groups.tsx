@@ -3,7 +3,6 @@ import {
   containersOn,
   containersOnNoneOf,
   describeDisk,
-  diskTitle,
   sizeOrDash,
 } from '../../../electron/api/storage-wording';
 import { DisclosureRow, RowText } from '../../components/disclosure';
@@ -28,17 +27,13 @@ export function DiskGroups({ report, quietIds }: { report: StorageReport; quietI
             ({ id }) => id.endsWith(`:${disk.device}`) && quietIds.has(id),
           );
           return (
-            <Group
-              key={disk.device}
-              title={diskTitle(disk)}
-              controls={<span className="row-subtitle">{describeDisk(disk)}</span>}
-            >
+            <Group key={disk.device} title={disk.name} footer={describeDisk(disk)}>
               {picturesOf(containersOn(disk, containers).filter((each) => !each.system))}
               {system.length > 0 && (
                 <DisclosureRow
                   summary={
                     <RowText
-                      title="Set aside for starting and recovering"
+                      title="Set aside by macOS for starting up and for Recovery"
                       subtitle={system.map(({ capacityBytes }) => sizeOrDash(capacityBytes)).join(' and ')}
                     />
                   }
@@ -54,16 +49,14 @@ export function DiskGroups({ report, quietIds }: { report: StorageReport; quietI
         })}
       {unplaced.length > 0 && <Group title="On other disks">{picturesOf(unplaced)}</Group>}
       {images.length > 0 && (
-        <Group title="Disk images" footer="Their space is part of the disks that hold them.">
+        <Group
+          title="Disk images"
+          footer="A disk image is a file, so its space is counted on the disk that holds the file."
+        >
           {images.map((image) => (
             <DisclosureRow
               key={image.device}
-              summary={
-                <RowText
-                  title={containersOn(image, containers).at(-1)?.volumes[0]?.name ?? image.device}
-                  subtitle={describeDisk(image)}
-                />
-              }
+              summary={<RowText title={image.name} subtitle={describeDisk(image)} />}
             >
               {picturesOf(containersOn(image, containers))}
             </DisclosureRow>

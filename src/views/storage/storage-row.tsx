@@ -1,8 +1,10 @@
 import { linkOfBackup } from '../../../electron/api/log-links';
 import type { StorageFinding } from '../../../electron/api/storage';
-import { findingTitle } from '../../../electron/api/storage-wording';
+import { describeLocalSnapshot, findingTitle } from '../../../electron/api/storage-wording';
 import { FindingRow } from '../../components/finding-row';
+import { LinkButton } from '../../components/link-button';
 import { LogLinkButton } from '../../components/log-link-button';
+import { Points } from '../../components/points';
 
 export function StorageRow({
   finding,
@@ -11,11 +13,24 @@ export function StorageRow({
   finding: StorageFinding;
   isUnderItsDisk?: boolean;
 }) {
+  const { kind, advice, localSnapshots } = finding;
   return (
     <FindingRow
       id={`finding-${finding.id.replace(':', '-')}`}
       finding={isUnderItsDisk ? finding : { ...finding, title: findingTitle(finding) }}
-      buttons={finding.kind === 'backup' && <LogLinkButton link={linkOfBackup(finding)} />}
-    />
+      buttons={
+        <>
+          {advice?.link && <LinkButton id={advice.link} primary />}
+          {kind === 'backup' && <LogLinkButton link={linkOfBackup(finding)} />}
+        </>
+      }
+    >
+      {localSnapshots && localSnapshots.length > 0 && (
+        <>
+          <h3>Local snapshots on this disk</h3>
+          <Points points={localSnapshots.map(describeLocalSnapshot)} />
+        </>
+      )}
+    </FindingRow>
   );
 }

@@ -46,7 +46,9 @@ export default function StorageView() {
   const isWhole = stage === 'finished';
   const hasBackups = report?.findings.some(({ kind }) => kind === 'backup');
   const stopped =
-    report && !hasBackups ? 'It was stopped before Time Machine’s log had been read.' : 'It was stopped.';
+    report && !hasBackups
+      ? 'The reading was stopped before Time Machine’s log had been read.'
+      : 'The reading was stopped.';
   const trouble = state.stage === 'failed' ? state.cause : stage === 'stopped' ? stopped : null;
   // Until the backups are known too, there is no all-clear to give.
   const hasAnswer = report && (report.state !== 'pass' || isWhole);

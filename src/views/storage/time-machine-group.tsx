@@ -45,7 +45,7 @@ function SpeedChart({ tests }: { tests: SpeedTest[] }) {
   return (
     <XyChart
       x={{ title: 'Time', format: dayAndHour, ticks }}
-      y={{ title: 'Speed of the destination', format: byteRate }}
+      y={{ title: 'Speed of the backup disk', format: byteRate }}
       series={series}
       height={170}
     />
@@ -72,13 +72,16 @@ export function TimeMachineGroup({
 
   const footer =
     speedTests.length > 0 &&
-    'Time Machine times a few writes before each backup. They last a fraction of a second, so they are noisy and not the disk’s sustained speed.';
+    'Before each backup, Time Machine tests how fast it can save to the backup disk. Each test lasts a fraction of a second, so the results vary, and a long copy may run at another speed.';
   return (
     <Group title="Time Machine" footer={footer}>
       {destinations === null && (
         <div className="row">
           <StateIcon state="unknown" />
-          <RowText title="Destinations" subtitle="Could not tell." />
+          <RowText
+            title="Backup disks"
+            subtitle="Castellan could not read Time Machine’s list of backup disks."
+          />
         </div>
       )}
       {destinations?.map((destination, index) => {
@@ -86,7 +89,7 @@ export function TimeMachineGroup({
         return (
           <div key={index} className="row">
             <Icon className="muted" size={18} aria-hidden />
-            <RowText title={destination.name ?? 'Destination'} subtitle={describeDestination(destination)} />
+            <RowText title={destination.name ?? 'Unnamed disk'} subtitle={describeDestination(destination)} />
           </div>
         );
       })}

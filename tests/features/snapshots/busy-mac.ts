@@ -29,6 +29,7 @@ import { MANAGED_UPDATE_PREFERENCES } from '../../../electron/macos/update-prefe
 import { withAccess } from '../../../electron/samples/made-up-access';
 import { addApp, addReceipt } from '../../../electron/samples/made-up-kexts';
 import { backupRecord, logRecord, ndjsonOf } from '../../../electron/samples/made-up-logs';
+import { panicText, withPanic } from '../../../electron/samples/made-up-panic';
 import { startupDisk, thunderboltBuses, withStorage } from '../../../electron/samples/made-up-storage';
 import { APP, ID, JOB, KEXT, orphanMac } from '../../support/kexts';
 
@@ -198,5 +199,9 @@ export function busyMac() {
         packageIdentifiers: ['com.apple.pkg.Writer'],
       },
     ]);
+  withPanic(mac, '2026-08-20T10:00:00Z', {
+    crashReporterKey: 'key',
+    panicString: panicText('com.example.tuner.driver'),
+  });
   return withLogEntries(withKexts(withManagement(mac)));
 }

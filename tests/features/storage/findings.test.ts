@@ -52,7 +52,7 @@ test('no single probe that fails leaves "in order" standing', async () => {
   for (const argv of ofStorage) {
     for (const fault of [{ error: 'ETIMEDOUT' }, { stdout: 'something new' }]) {
       const { headline, state } = await read(macWithStorage().command(argv, fault));
-      expect(headline, argv.join(' ')).toContain('Could not tell');
+      expect(headline, argv.join(' ')).toContain('Castellan could not check');
       expect(state).not.toBe('warn');
     }
   }
@@ -104,7 +104,7 @@ test.each([false, undefined])('a full startup disk warns even if SolidState is %
   const disk = { ...startupDisk(1000, 977, 0), trim: undefined, info: { Internal: true, SolidState } };
   expect(await read(macWithStorage({ disks: [disk] }))).toMatchObject({
     state: 'warn',
-    'space:disk0': { summary: 'The startup volume has only 300 MB free.' },
+    'space:disk0': { summary: 'Only 300 MB is free for macOS and your files.' },
   });
 });
 
