@@ -119,7 +119,7 @@ export function linkOfEvent({ kind, subject, time }: HistoryEvent): LogLink | nu
   const timeMs = Date.parse(time);
   if (kind === 'scan') return linkOfScan(subject, timeMs);
   const link = BY_CHECK.get(subject);
-  if (kind === 'panic') return around(START_UP, 15, 15);
+  if (kind === 'panic') return around(START_UP, timeMs, null, 15, 15);
   if (kind === 'install') return link ? around(link, timeMs, null, 60, 15) : null;
   // A change is dated by the check that noticed it, which may be hours later.
   if (kind === 'change') return link ? around(link, timeMs, null, 24 * 60, 1) : null;

@@ -112,9 +112,9 @@ test('a known finding does not hide the next, and History keeps both in view', a
   await chooseMenuItem(app, 'History');
   await page.getByLabel('Period').selectOption('All time');
   await expect(page.locator('#scan-findings')).toContainText(
-    '2 scans in this period found something. The latest was 19 days ago',
+    '2 scans in this period found something or ended in an unfamiliar way. The latest was 19 days ago',
   );
-  await expect(page.getByText('Nothing was found')).toHaveCount(0);
+  await expect(page.getByText('No malware was found')).toHaveCount(0);
   await page.getByLabel('Show', { exact: true }).selectOption('Scan findings');
   await expect(page.locator('.event .row-title')).toHaveText(['Scan for Pirrit', 'Scan for Pirrit']);
 });

@@ -379,7 +379,7 @@ describe('storage', () => {
   });
 
   test.each([
-    ['Time Machine has no destination.', macWithStorage({ destinations: [] })],
+    ['Time Machine has no backup disk.', macWithStorage({ destinations: [] })],
     [
       'The last backup succeeded 6 days ago.',
       withBackupLog([backupRecord(hoursAgo(150), 'Backup succeeded')]),
