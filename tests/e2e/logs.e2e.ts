@@ -30,13 +30,14 @@ test('a row of Status leads to its entries, a free query can be stopped, and a s
   await openCheck(page, 'xprotect');
   await button(page, 'Show in the Log').click();
   await expect(headline(page)).toContainText('6 entries');
+  await expect(page.getByRole('row', { selected: true })).toHaveAttribute('id', 'entry-5');
   await expect(page.locator('.log-command')).toContainText(
     '/usr/bin/log show --style ndjson --last 36h --info --predicate',
   );
 
   mac.set('any-query', ndjsonOf(numberedRecords(50))).fault('log-hangs');
   const predicate = `eventMessage == "it's $(id); --last 1m"`;
-  await page.getByLabel('Query').selectOption('Your own predicate…');
+  await page.getByLabel('Query').selectOption('Your own query…');
   await page.getByLabel('Predicate').fill(predicate);
   await page.keyboard.press('Enter');
   await expect(rows(page).first()).toContainText('entry 0.');
@@ -45,6 +46,14 @@ test('a row of Status leads to its entries, a free query can be stopped, and a s
   expect(mac.read('/.fake/log-arguments')).toContain(`\0--predicate\0${predicate}\0`);
 
   mac.fault('log-hangs', false);
+  await button(page, 'Save Query…').click();
+  await page.getByLabel('Name').fill('Mine');
+  await page.keyboard.press('Enter');
+  await expect(page.getByLabel('Query').locator(':checked')).toHaveText('Saved: Mine');
+  await button(page, 'Edit Query…').click();
+  await button(page, 'Delete Query').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(page.getByLabel('Predicate')).toHaveValue(predicate);
   await page.getByLabel('Period').selectOption('Last 7 days');
   await expect(page.getByText('This Mac’s log goes back to Aug 22, 2026')).toBeVisible();
   mac.fault('standard-account');
@@ -69,6 +78,10 @@ test('an export is browsed, filtered, zoomed and saved, and a report is not', as
   await grid.press('End');
   await expect(page.getByRole('row', { selected: true })).toBeInViewport();
   await expect(page.getByRole('complementary')).toContainText(new RegExp(`entry 5999.*${BIG_ID}`));
+  await grid.press('Shift+ArrowUp');
+  await expect(page.locator('.time-between')).toContainText('entries: 1.000 seconds');
+  await page.locator('#entry-5995').click({ modifiers: ['Shift'] });
+  await expect(page.locator('.time-between')).toContainText('entries: 3.000 seconds');
   await expectAccessible(page);
 
   await page.getByLabel('Level').selectOption('Errors and faults');
@@ -92,6 +105,8 @@ test('an export is browsed, filtered, zoomed and saved, and a report is not', as
   await chooseMenuItem(app, 'Open a Log…');
   await expect(headline(page)).toContainText('1 request ran on the device and 1 in Private Cloud Compute.');
   await expect(button(page, 'Export NDJSON…')).toBeDisabled();
+  await page.getByLabel('Search the entries').fill('secret reply');
+  await expect(count(page)).toHaveText('1 of 2');
   await rows(page).filter({ hasText: 'On the device' }).click();
   await expect(page.getByRole('complementary')).toContainText('SECRET prompt');
   await button(page, 'Close').click();

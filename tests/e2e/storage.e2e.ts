@@ -59,6 +59,8 @@ test('Storage and Logs follow the sample, and an older snapshot is "not recorded
   await page.locator('#finding-backup summary').click();
   await button(page, 'Show in the Log').click();
   await expect(headline(page)).toContainText('157 entries');
+  await expect(page.getByRole('row', { selected: true })).toContainText('Backup failed');
+  await expect(page.getByRole('row', { selected: true })).toBeInViewport();
 
   await chooseMenuItem(app, 'History');
   await button(page, 'Show com.example.mixer.driver in Extensions').click();

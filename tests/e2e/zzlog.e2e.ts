@@ -1,0 +1,54 @@
+import { logRecord, ndjsonOf } from '../../electron/samples/made-up-logs';
+import { INTELLIGENCE_REPORT, START_MS, numberedRecords } from '../support/logs';
+import { scratchFile, scratchFolder } from '../support/scratch';
+import { readFileSync } from 'node:fs';
+import { answerDialogsWith, button, chooseMenuItem, dropFile, expect, expectAccessible, headline, test } from './app';
+test('shots', async ({ launch }) => {
+  test.setTimeout(150000);
+  const { app, page } = await launch(null, ['--sample', 'neglected', '--offline']);
+  await expect(headline(page)).toContainText('macOS');
+  const shoot = async (name, axe = false) => {
+    for (const [w, h, colorScheme] of [[1040, 760, name < 'c' ? 'light' : 'dark'], [760, 480, name < 'c' ? 'dark' : 'light']]) {
+      await app.evaluate(({ BrowserWindow }, s) => { const x = BrowserWindow.getAllWindows()[0]; x.setMenuBarVisibility(false); x.setContentSize(...s); }, [w, h]);
+      await page.emulateMedia({ colorScheme });
+      await page.waitForTimeout(500);
+      await page.screenshot({ path: `/tmp/logview-shots/${name}-${w}.png` });
+      console.log(name, w, await page.locator('.scroller').evaluate((p) => [p.scrollWidth - p.clientWidth, p.scrollHeight - p.clientHeight, document.documentElement.scrollWidth - innerWidth]));
+    }
+    if (axe) await expectAccessible(page);
+  };
+  await chooseMenuItem(app, 'Storage');
+  await page.locator('#finding-backup summary').click();
+  await button(page, 'Show in the Log').click();
+  await shoot('a', true);
+  await page.getByLabel('Query').selectOption('Privacy decisions (not in this file)');
+  await shoot('b');
+  const t = (i, m) => logRecord(START_MS + i * 731, m, { processImagePath: '/x/tccd', subsystem: 'com.apple.TCC' });
+  await dropFile(page, scratchFile('a.ndjson', ndjsonOf([t(0,'AUTHREQ_CTX: msgID=7.1, function=<private>, service=kTCCServiceCamera, preflight=no,'), t(1,'AUTHREQ_ATTRIBUTION: msgID=7.1, attribution={accessing={TCCDProcess: identifier=com.example.chat, pid=8}, },'), t(2,'AUTHREQ_RESULT: msgID=7.1, authValue=0, authReason=4,')])));
+  await page.getByLabel('Query').selectOption('Privacy decisions');
+  await page.locator('#entry-0').click();
+  await page.locator('#entry-2').click({ modifiers: ['Shift'] });
+  await shoot('c');
+  await page.getByLabel('Query').selectOption('Your own query…');
+  await button(page, 'Save Query…').click();
+  await button(page, 'Save').click();
+  await shoot('d', true);
+  await button(page, 'Cancel').click();
+  const r = structuredClone(INTELLIGENCE_REPORT); r.modelRequests[0].prompt = 'Summarise this mail from Ann about the garden party and who brings what. '.repeat(9);
+  await dropFile(page, scratchFile('Apple_Intelligence_Report.json', JSON.stringify(r)));
+  await expect(headline(page)).toContainText('request');
+  await page.locator('#entry-0').click();
+  await shoot('e', true);
+  await dropFile(page, scratchFile('big.ndjson', ndjsonOf(numberedRecords(60000))));
+  await expect(headline(page)).toContainText('60,000', { timeout: 30000 });
+  const out = scratchFolder() + '/o.ndjson';
+  await answerDialogsWith(app, out);
+  await app.evaluate(({ dialog }) => { dialog.showMessageBox = async (o) => { console.log('ASKED', o.message); return { response: 0 }; }; });
+  app.process().stdout.on('data', (d) => console.log(String(d)));
+  await button(page, 'Export NDJSON…').click();
+  await expect(page.getByText('Saving o.ndjson')).toBeVisible();
+  const closed = app.waitForEvent('close', { timeout: 40000 });
+  await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+  await closed;
+  console.log('lines', readFileSync(out, 'utf8').split('\n').length);
+});
