@@ -105,7 +105,7 @@ async function printFile(path: string, predicate: string, flags: LogFlags): Prom
       onReport(records) {
         if (predicate !== '')
           throw new Refusal('it is an Apple Intelligence Report, to which no query applies');
-        for (const record of records) printer.add(record);
+        for (const record of records) printer.addFromReport(record);
       },
       afterChunk: printer.flush,
     });

@@ -1,5 +1,6 @@
 // An Apple Intelligence Report as log records, so that the same table and filters serve it.
 import { plural } from '../../api/format';
+import type { LogEntry } from '../../api/logs';
 import { parseJson } from '../../base/json';
 import { MEGABYTE } from '../../base/limits';
 import type { Fields } from '../../base/loose';
@@ -20,6 +21,12 @@ export const textsOf = ({ prompt, response }: Fields): [title: string, text: str
   Object.entries({ Prompt: prompt, Response: response }).filter(
     (pair): pair is [string, string] => typeof pair[1] === 'string' && pair[1] !== '',
   );
+
+/** The entry as a search should see it. */
+export const withTexts = (entry: LogEntry, record: Fields): LogEntry => ({
+  ...entry,
+  message: [entry.message, ...textsOf(record).map(([, text]) => text)].join('\n'),
+});
 
 function headlineOf(requests: readonly IntelligenceRequest[]): string {
   if (requests.length === 0)

@@ -5,6 +5,7 @@ import { createLineChecker } from '../../macos/log/layouts';
 import { entryOf } from '../../macos/log/record';
 import type { LogFormat } from './export';
 import { entryTest, hintOfWords, searchWords } from './filter';
+import { withTexts } from './intelligence';
 import { addToTotals, noTotals } from './summary';
 
 /** Gathers the text of the entries that a filter lets through. */
@@ -27,6 +28,12 @@ export function createRows(filter: LogFilter, format: LogFormat) {
       totals.readCount += 1;
       const entry = entryOf(record);
       if (isWanted && isShown(entry)) show(entry, format.line(record, entry));
+    },
+    /** A search also looks through its prompt and response, if it has them. */
+    addFromReport(record: Fields): void {
+      totals.readCount += 1;
+      const entry = entryOf(record);
+      if (isShown(withTexts(entry, record))) show(entry, format.line(record, entry));
     },
     /** Does just what parsing the text and `add` would, but faster. Returns false if it cannot, having done nothing. */
     addUnparsed(text: string, hasPredicate = false): boolean {

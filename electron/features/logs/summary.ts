@@ -81,7 +81,7 @@ const UNFINISHED_NOTES: Record<NonNullable<ReadingTally['textEnd']> | 'json', Lo
 
 export function reachNote(storeOldestMs: number | null): LogNote {
   if (storeOldestMs === null)
-    return { state: 'info', text: 'Could not tell how far back this Mac’s log goes.' };
+    return { state: 'info', text: 'Castellan could not tell how far back this Mac’s log goes.' };
   const text = `This Mac’s log goes back to ${dateAndTime(storeOldestMs)}, but macOS removes most kinds of entry sooner.`;
   return { state: 'info', text };
 }
@@ -109,7 +109,7 @@ export function summarise(
     return { answer: { state: 'unknown', headline: `The log could not be read. ${trouble}` }, notes: [] };
   const warnings = [
     badCount > 0 && badLinesNote(outcome),
-    omittedCount > 0 && `The snapshot left out ${plural(omittedCount, 'older entry', 'older entries')}.`,
+    omittedCount > 0 && `The saved file left out ${plural(omittedCount, 'older entry', 'older entries')}.`,
   ];
   const notes: LogNote[] = [];
   if (trouble !== null) notes.push({ state: 'warn', text: trouble });
@@ -119,7 +119,7 @@ export function summarise(
   if (entryCount === 0 && kind === 'mac')
     notes.push({
       state: 'info',
-      text: 'That does not show that nothing happened: macOS keeps many entries for only a day or two.',
+      text: 'That does not mean that nothing happened, as macOS keeps many entries for only a day or two.',
     });
   return { answer: { state: 'info', headline: reportHeadline ?? headlineOf(outcome) }, notes };
 }

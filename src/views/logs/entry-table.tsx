@@ -14,6 +14,7 @@ const MOST_ROWS_ASKED_FOR = 500;
 
 function Row({ row, isChosen }: { row: LogRow; isChosen: boolean }) {
   const { position, timeMs, level, process, message } = row;
+  const time = timeMs === null ? null : localTime(timeMs);
   return (
     <div
       role="row"
@@ -29,7 +30,10 @@ function Row({ row, isChosen }: { row: LogRow; isChosen: boolean }) {
         chooseEntry(position, event.shiftKey);
       }}
     >
-      <span role="gridcell">{timeMs === null ? '—' : localTime(timeMs).slice(5)}</span>
+      <span role="gridcell">
+        <span className="entry-date">{time?.slice(5, 11)}</span>
+        {time?.slice(11) ?? '—'}
+      </span>
       <span role="gridcell" className={level === 'error' || level === 'fault' ? 'level grave' : 'level'}>
         {level}
       </span>
@@ -45,6 +49,8 @@ export function EntryTable({ tally: { matchCount, revision, isFiltering } }: { t
     useRowWindow(matchCount, SIZES);
   const { chosen, anchor } = useLogs();
   const centre = useEffectEvent((position: number) => {
+    // The button that led here has gone, and the arrow keys should go on from this entry.
+    if (document.activeElement === document.body) scroller.current?.focus({ preventScroll: true });
     if (position < first || position >= first + wholeRows)
       scrollToRow(Math.max(0, position - Math.floor(wholeRows / 2)));
   });

@@ -98,7 +98,8 @@ export function QueryBar({ source }: { source: LogSource }) {
     if (chosen === 'custom') return edit({ query: chosen, predicate: form.predicate || predicateOf(form) });
     // A period that the user chose stays. Otherwise the query has its own, as a Mac logs millions of entries a day.
     const isUsual = range === usualPeriod(query);
-    const takesItsOwn = source.kind === 'mac' && (isRecorded || isUsual || (chosen === 'all' && !span));
+    const isLarge = ['5m', '1h'].includes(usualPeriod(chosen));
+    const takesItsOwn = source.kind === 'mac' && (isRecorded || isUsual || (isLarge && !span));
     const predicate = savedAs(chosen)?.predicate ?? form.predicate;
     readLog({ query: chosen, predicate, ...(takesItsOwn && { range: usualPeriod(chosen) }) }, NO_FILTER);
   }
@@ -119,12 +120,11 @@ export function QueryBar({ source }: { source: LogSource }) {
         }}
       >
         <Select<LogForm['query']> label="Query" value={query} options={options} onChange={chooseQuery} />
-        {source.kind !== 'file' && (
+        {source.kind !== 'file' && !isRecorded && (
           <Select<string>
             label="Period"
             value={span ? 'span' : typeof range === 'string' ? range : 'all'}
             options={PERIODS}
-            disabled={isRecorded}
             onChange={choosePeriod}
           />
         )}
@@ -162,7 +162,11 @@ export function QueryBar({ source }: { source: LogSource }) {
           <Button onClick={() => setEdited({ name: '', predicate: form.predicate })}>Save Query…</Button>
         )}
         {savedQuery && <Button onClick={() => setEdited(savedQuery)}>Edit Query…</Button>}
-        {isRecorded && <span className="row-subtitle">Checkup files hold one period, without names.</span>}
+        {isRecorded && isReadyQuery(query) && !isPrivateQuery(query) && (
+          <span className="row-subtitle">
+            {PERIODS.find(([period]) => period === range)?.[1]}, with names removed
+          </span>
+        )}
       </form>
       <p className="row-subtitle log-about">{aboutQuery(form)}</p>
       {edited && <SaveQuerySheet query={edited} onClose={() => setEdited(null)} />}

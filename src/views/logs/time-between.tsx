@@ -16,7 +16,7 @@ export function TimeBetween() {
   return (
     <p className="time-between" aria-live="polite">
       {anchor === null || chosen === null || anchor === chosen ? (
-        'For the time between two entries, select one and Shift-click the other, or use Shift-↑ and ↓.'
+        'To see the time between two entries, hold Shift and click or use the arrow keys.'
       ) : (
         <Interval from={anchor} to={chosen} />
       )}

@@ -181,6 +181,18 @@ test('a search finds a report’s prompts and responses', async () => {
   }
 });
 
+test('the command line searches a report’s prompts only when asked for its text', async () => {
+  const logs = commandLine();
+  const args = [
+    '--json',
+    '--search',
+    'reply',
+    '--from',
+    scratchFile('r.json', JSON.stringify(INTELLIGENCE_REPORT)),
+  ];
+  expect([(await logs(...args)).length, (await logs(...args, '--with-text')).length]).toEqual([0, 1]);
+});
+
 test('the time between entries is exact', () => {
   expect([7, 95_000, 25 * HOUR_MS].map(intervalInWords)).toEqual([
     '0.007 seconds',

@@ -3,7 +3,7 @@ import type { HistogramBin } from '../../../api/logs';
 import { entryOf } from '../../../macos/log/record';
 import { parseAnyStyle } from '../../../macos/log/text-entry';
 import { ERROR_RANK, hintOfWords, holdsWords, isInSpan, leastRankOf, searchWords } from '../filter';
-import { textsOf } from '../intelligence';
+import { withTexts } from '../intelligence';
 import { Column, type EntryIndex } from './entry-index';
 
 const MOST_BINS = 90;
@@ -77,8 +77,6 @@ export class Selection {
   private isFound(text: string): boolean {
     if (this.hint?.test(text) === false) return false;
     const record = parseAnyStyle(text) ?? {};
-    const entry = entryOf(record);
-    for (const [, privateText] of textsOf(record)) entry.message += `\n${privateText}`;
-    return holdsWords(entry, this.words);
+    return holdsWords(withTexts(entryOf(record), record), this.words);
   }
 }
