@@ -1,6 +1,8 @@
 // Known log messages in plain words. Whatever is not known for certain gets no words.
 import type { Fields } from '../../base/loose';
+import { parseBackupMessage } from '../../macos/backup-log';
 import { entryOf } from '../../macos/log/record';
+import { explainBackupFailure } from '../storage/backup-errors';
 
 const SHUTDOWN_CAUSES = new Map([
   [5, 'the Mac was shut down or restarted normally'],
@@ -71,6 +73,11 @@ export function meaningOf(record: Fields, earlier: () => Iterable<Fields>): stri
   if (process === 'tccd' && subsystem === 'com.apple.TCC') return decisionInWords(record, message, earlier);
   if (record.eventType === 'timesyncEvent' && message.startsWith('=== system boot:'))
     return 'The Mac started up.';
+  const backup = subsystem === 'com.apple.TimeMachine' ? parseBackupMessage(message) : null;
+  if (backup?.kind === 'failed') {
+    const { why, remedy } = explainBackupFailure(backup);
+    return `This backup failed ${why}. ${remedy}`;
+  }
   const code = process === 'kernel' ? /Previous shutdown cause: (-?\d+)\s*$/.exec(message)?.[1] : undefined;
   return code === undefined ? null : shutdownInWords(Number(code));
 }

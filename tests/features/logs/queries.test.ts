@@ -193,6 +193,11 @@ test('the command line searches a report’s prompts only when asked for its tex
   expect([(await logs(...args)).length, (await logs(...args, '--with-text')).length]).toEqual([0, 1]);
 });
 
+test('a backup’s failure is put in words', async () => {
+  await open(ndjsonOf([backupRecord(START_MS, 'Backup failed: BACKUP_FAILED_TARGETVOL_DISK_FULL (56)')]));
+  expect(browser.details(0).meaning).toContain('the backup disk is full');
+});
+
 test('the time between entries is exact', () => {
   expect([7, 95_000, 25 * HOUR_MS].map(intervalInWords)).toEqual([
     '0.007 seconds',
