@@ -1,6 +1,6 @@
 // A report of a kernel panic: one line of JSON, and then a second document that holds the panic's text.
 import { parseJsonOrNull } from '../base/json';
-import { fieldsOf } from '../base/loose';
+import { fieldsOf, stringsOf } from '../base/loose';
 import { splitLines } from '../base/text';
 import { timestampOf } from '../base/time';
 
@@ -40,8 +40,8 @@ export function parsePanicReport(report: string): Panic | null {
   const time = timestampOf(timestamp);
   if (String(bugType) !== PANIC_BUG_TYPE || time === null) return null;
   const texts = [...report.matchAll(PANIC_TEXT)]
-    .map(([, quoted = '']) => parseJsonOrNull(quoted))
-    .filter((text): text is string => typeof text === 'string' && text !== 'not yet set');
+    .flatMap(([, quoted]) => stringsOf(parseJsonOrNull(`[${quoted}]`)))
+    .filter((text) => text !== 'not yet set');
   const ids = texts.flatMap(kextsInBacktrace).filter((id) => !id.startsWith('com.apple.'));
   return { time, suspects: texts.length === 0 ? null : [...new Set(ids)] };
 }

@@ -65,6 +65,8 @@ function arrivals(timeline: Timeline, since: string | null): XProtectArrival[] {
 function headlineOf(timeline: Timeline, now: string): string {
   const [latest] = timeline.query({ show: 'notable', search: '', since: null, limit: 1 });
   if (!latest) return 'Nothing has been recorded yet.';
+  if (latest.kind === 'panic')
+    return `${latest.title} ${ageAt(latest.time, now)}. That is a crash of macOS itself. The timeline has the details.`;
   // An action's title only names it. Its detail says what came of it.
   const what = latest.kind === 'action' ? latest.detail : `${latest.title}.`;
   return `The latest event was ${ageAt(latest.time, now)}. ${what}`;

@@ -104,6 +104,7 @@ test('the newest twenty are read, and a snapshot replays them from their times a
     '2026-07-11T10:00:00Z',
     [expect.stringContaining('newest 20')],
   ]);
+  expect(live.events[0].subject).toBe('com.a.b');
   expect(await historyOf(copy)).toEqual(live);
   expect(copy.text).not.toMatch(/Anns-Mac|coreaudiod|org\.example|incident_id/);
 });

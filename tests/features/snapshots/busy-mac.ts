@@ -29,7 +29,8 @@ import { MANAGED_UPDATE_PREFERENCES } from '../../../electron/macos/update-prefe
 import { withAccess } from '../../../electron/samples/made-up-access';
 import { addApp, addReceipt } from '../../../electron/samples/made-up-kexts';
 import { backupRecord, logRecord, ndjsonOf } from '../../../electron/samples/made-up-logs';
-import { panicText, withPanic } from '../../../electron/samples/made-up-panic';
+import { PANIC_FOLDER } from '../../../electron/macos/panic-report';
+import { panicText } from '../../../electron/samples/made-up-panic';
 import { startupDisk, thunderboltBuses, withStorage } from '../../../electron/samples/made-up-storage';
 import { APP, ID, JOB, KEXT, orphanMac } from '../../support/kexts';
 
@@ -199,9 +200,14 @@ export function busyMac() {
         packageIdentifiers: ['com.apple.pkg.Writer'],
       },
     ]);
-  withPanic(mac, '2026-08-20T10:00:00Z', {
-    crashReporterKey: 'key',
-    panicString: panicText('com.example.tuner.driver'),
+  // On two lines, so that a marker can be planted in each field.
+  mac.file(`${PANIC_FOLDER}/panic-full-2026-08-20-100000.0002.panic`, {
+    text: [
+      { bug_type: '210', timestamp: '2026-08-20 10:00:00.00 +0000', incident_id: 'id' },
+      { crashReporterKey: 'key', panicString: panicText('com.example.tuner.driver') },
+    ]
+      .map((part) => `${JSON.stringify(part)}\n`)
+      .join(''),
   });
   return withLogEntries(withKexts(withManagement(mac)));
 }
