@@ -76,6 +76,11 @@ test('a folder of snapshots is a table to search, open, export and compare', asy
   await expect(page.locator('.banner')).toContainText('zoe.json has changed since the table was read');
   expect(await dimmedMenuItems(app)).not.toContain('Save a Checkup File…');
   await button(page, 'All Macs').click();
+  // A check that is in order has its row inside a fold.
+  const folded = (await page.getByRole('columnheader').allTextContents()).indexOf('Gatekeeper');
+  await page.locator('.mac-row > *').nth(folded).click();
+  await expect(checkRow(page, 'gatekeeper').getByText('assessments enabled')).toBeInViewport();
+  await button(page, 'All Macs').click();
   await expect(names).toHaveText([MARKUP]);
   await expect(page.locator('.sidebar .count')).toHaveCount(0);
   await chooseMenuItem(app, 'Check Again');

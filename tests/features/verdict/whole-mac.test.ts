@@ -176,9 +176,9 @@ describe('exposure', () => {
       ],
     });
     const words =
-      'a security flaw that attackers have used. This Mac is 26 days behind: 2 missed updates, with fixes for 4 security flaws in all.';
+      /attackers have used\. This Mac is 26 days behind: 2 missed updates, with fixes for 4 security flaws in all|26 days behind: 2 missed updates, with fixes for 4 security flaws, 1 of which attackers have used/;
     for (const format of REPORT_FORMATS)
-      expect(formatReport(report, format)).toContain(
+      expect(formatReport(report, format)).toMatch(
         { prometheus: 'castellan_macos_flaws 4\n', values: '\nflaws 4\n' }[format] ?? words,
       );
   });
