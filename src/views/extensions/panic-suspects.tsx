@@ -34,6 +34,14 @@ export function PanicNote({ panics }: { panics: readonly HistoryEvent[] }) {
   );
 }
 
+function openRow(rowId: string): void {
+  const row = document.getElementById(rowId);
+  if (!(row instanceof HTMLDetailsElement)) return;
+  row.open = true;
+  row.scrollIntoView({ block: 'start' });
+  row.querySelector('summary')?.focus();
+}
+
 /** Opens the row that History linked to, or says that there is none. */
 export function LinkedSuspect({ report }: { report: KextReport }) {
   const id = useLinkedSuspect();
@@ -41,11 +49,7 @@ export function LinkedSuspect({ report }: { report: KextReport }) {
   const kext = copies.find(({ verdict }) => verdict !== 'stale-copy') ?? copies[0];
   const rowId = kext && rowIdOf(kext);
   useEffect(() => {
-    const row = rowId && document.getElementById(rowId);
-    if (!(row instanceof HTMLDetailsElement)) return;
-    row.open = true;
-    row.scrollIntoView({ block: 'start' });
-    row.querySelector('summary')?.focus();
+    if (rowId) openRow(rowId);
   }, [rowId]);
   if (id === null || kext) return null;
   return (
