@@ -1,4 +1,5 @@
 // Where macOS is expected to run busy threads, after Howard Oakley's measurements. A model, never a reading.
+import { groupTitle } from './tiers';
 
 export interface ModelCluster {
   name: string;
@@ -66,6 +67,12 @@ export function predictedSpeedUp(chip: ModelChip, threads: number, qos: number):
 export function describeAllocation({ clusters, batchCount, batchSize }: Allocation): string {
   const places = clusters
     .filter(({ threads }) => threads > 0)
-    .map(({ name, threads, mhz }) => `${threads} on ${name}${mhz ? ` at ${Math.round(mhz)} MHz` : ''}`);
-  return places.join(', ') + (batchCount > 1 ? `; ${batchCount} batches of up to ${batchSize}` : '');
+    .map(
+      ({ name, threads, mhz }) =>
+        `${threads} on ${groupTitle({ name })}${mhz ? ` at ${Math.round(mhz)} MHz` : ''}`,
+    );
+  return (
+    places.join(', ') +
+    (batchCount > 1 ? `; the threads take turns, in ${batchCount} batches of up to ${batchSize}` : '')
+  );
 }

@@ -16,6 +16,9 @@ export const COLUMNS = {
 } as const;
 
 export const THERMAL_LEVELS = ['Nominal', 'Moderate', 'Heavy', 'Trapping', 'Sleeping'];
+const HEAT_TITLES = ['Normal', 'Warm', 'Hot', 'Very hot', 'Too hot to run'];
+/** A level of thermal pressure in plain words. One that is new to Castellan keeps macOS's name. */
+export const heatTitle = (level: string): string => HEAT_TITLES[THERMAL_LEVELS.indexOf(level)] ?? level;
 export const MEMORY_LEVELS = ['normal', 'warning', 'critical'];
 
 export const clusterColumn = (

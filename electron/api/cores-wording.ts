@@ -3,6 +3,7 @@ import { isOneProcess, type ProcessSample } from './cores';
 import { clusterColumn, COLUMNS, MEMORY_LEVELS, THERMAL_LEVELS } from './cores-columns';
 import type { ClusterLayout, Moment } from './cores-view';
 import { percent } from './format';
+import { groupTitle } from './tiers';
 import { frequency, power } from './units';
 
 /** Of a core, or of the GPU. A process that starts late in a sample reaches this within a quarter of it. */
@@ -26,7 +27,7 @@ export const heaviness = ({ cpuRatio, gpuRatio }: ProcessSample): number =>
 
 function shareOf({ cpuRatio, gpuRatio }: ProcessSample): string {
   if (cpuRatio === null || (gpuRatio ?? 0) > cpuRatio)
-    return `${percent(Math.min(gpuRatio ?? 0, 1))} of the GPU`;
+    return `${percent(Math.min(gpuRatio ?? 0, 1))} of the graphics processor`;
   if (cpuRatio >= 1.05) return `${Number(cpuRatio.toFixed(1))} cores`;
   return `${cpuRatio < 0.005 ? 'under 1%' : percent(Math.min(cpuRatio, 1))} of one core`;
 }
@@ -36,10 +37,10 @@ function placeOf(loads: Load[], { is }: Tense): string | null {
   const halfCores = busyCoresIn(loads) / 2;
   if (loads.length < 2 || halfCores * 2 < LEAST_BUSY_CORES) return null;
   if (loads.every(({ busyCores, cpus }) => busyCores >= cpus.length * SATURATED_RATIO))
-    return `Every cluster ${is} busy.`;
+    return `Every group of cores ${is} busy.`;
   const cluster = loads.find(({ busyCores }) => busyCores > halfCores);
   if (cluster)
-    return `Most of the work ${is} on ${cluster.name}${cluster.mhz ? `, at ${frequency(cluster.mhz)}` : ''}.`;
+    return `Most of the work ${is} on the ${groupTitle(cluster)} cores${cluster.mhz ? `, running at ${frequency(cluster.mhz)}` : ''}.`;
   const tier = loads.find(
     (load) => load.tier && busyCoresIn(loads.filter((other) => other.tier === load.tier)) > halfCores,
   )?.tier;
@@ -51,8 +52,9 @@ function hindrancesOf({ figures }: Moment, { is }: Tense): string[] {
   const memory = figures[COLUMNS.memoryPressure] ?? 0;
   return [
     thermal > 0 &&
-      `Thermal pressure ${is} ${THERMAL_LEVELS[thermal]?.toLowerCase()}: heat can slow the chip.`,
-    memory > 0 && `Memory ${is} ${MEMORY_LEVELS[memory] === 'critical' ? 'critically ' : ''}short.`,
+      `The computer ${is} ${thermal >= HEAVY_THERMAL_LEVEL ? 'hot' : 'warm'}, which can slow it down.`,
+    memory > 0 &&
+      `The computer ${is} ${MEMORY_LEVELS[memory] === 'critical' ? 'critically ' : ''}short of memory.`,
     figures[COLUMNS.lowPower] === 1 && `Low Power Mode ${is} on.`,
   ].filter((sentence) => sentence !== false);
 }
@@ -61,6 +63,8 @@ export interface CoresAnswer {
   state: 'info' | 'warn';
   /** The first is the headline. */
   sentences: string[];
+  /** What to do about the present. It fits one line of the smallest window. */
+  advice: string;
 }
 
 /** Null when no cluster's load is known. */
@@ -83,10 +87,10 @@ export function answerOf(layout: ClusterLayout[], moment: Moment, isPresent: boo
   const isWhole = loads.length === layout.length;
   const cores =
     coreCount === 1 ? `The core ${is}` : `The ${coreCount} ${isWhole ? '' : 'measured '}cores ${are}`;
-  const load = `${cores} ${percent(busyCores / coreCount)} active${cpuPowerW === undefined ? '' : `, drawing ${power(cpuPowerW)}`}`;
+  const load = `${cores} ${percent(busyCores / coreCount)} active${cpuPowerW === undefined ? '' : `, drawing ${power(cpuPowerW)} of power`}`;
   const gpuRatio = figures[COLUMNS.gpuActive] ?? 0;
   const chip = `${load}.`;
-  const gpu = gpuRatio >= HEAVY_RATIO && `The GPU ${is} ${percent(gpuRatio)} active.`;
+  const gpu = gpuRatio >= HEAVY_RATIO && `The graphics processor ${is} ${percent(gpuRatio)} active.`;
 
   const [busiest] = (processes ?? []).toSorted((left, right) => heaviness(right) - heaviness(left));
   // macOS hides other users' processes, and those that live for less than a sample are missed.
@@ -106,10 +110,18 @@ export function answerOf(layout: ClusterLayout[], moment: Moment, isPresent: boo
   const isToBlame = busiest && heaviness(busiest) >= HEAVY_RATIO && !isMostlyUnlisted;
   const opening = isToBlame ? [blame, chip, place, gpu] : [chip, place, gpu, blame];
 
-  const isHindered =
-    (figures[COLUMNS.thermal] ?? 0) >= HEAVY_THERMAL_LEVEL || (figures[COLUMNS.memoryPressure] ?? 0) > 0;
+  const isHot = (figures[COLUMNS.thermal] ?? 0) >= HEAVY_THERMAL_LEVEL;
+  const isShortOfMemory = (figures[COLUMNS.memoryPressure] ?? 0) > 0;
+  const advice =
+    (isShortOfMemory && 'To free some memory, quit apps that you are not using.') ||
+    (isHot && 'Give the computer room to cool, and quit apps that you do not need.') ||
+    (isMostlyUnlisted && 'On a Mac, Activity Monitor lists more processes than Castellan can.') ||
+    (isToBlame && 'If the computer is slow or hot, let that work finish or quit its app.') ||
+    (isWhole && !gpu && busyCores < coreCount / 2 && 'Most of the processor is free for more work.') ||
+    'If the computer is slow or hot, quit apps that you are not using.';
   return {
-    state: isHindered ? 'warn' : 'info',
+    state: isHot || isShortOfMemory ? 'warn' : 'info',
+    advice,
     sentences: [...opening, ...hindrancesOf(moment, tense)].filter(
       (sentence) => typeof sentence === 'string',
     ),

@@ -31,7 +31,8 @@ export function efficiencyWords(layout: readonly ClusterLayout[]): EfficiencyWor
       where: 'in the background',
       moveButton: 'Run in the Background',
       releaseButton: 'Run Normally',
-      effect: 'In the background, a process gives way to others for the CPU, disk and network.',
+      effect:
+        'In the background, a process lets other work use the processor, disk and network first, so it may take longer.',
     };
   }
   const cores = `${slowest.toLowerCase()} cores`;
@@ -39,6 +40,6 @@ export function efficiencyWords(layout: readonly ClusterLayout[]): EfficiencyWor
     where: `on the ${cores}`,
     moveButton: `Run on ${slowest} Cores`,
     releaseButton: 'Run on All Cores',
-    effect: `The ${cores} are this Mac’s slowest and use the least power. Disk and network use slow down too.`,
+    effect: `The ${cores} are this Mac’s slowest and use the least power. The process will take longer there, and its disk and network use slow down too.`,
   };
 }

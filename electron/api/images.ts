@@ -15,7 +15,7 @@ const WANTED_BANDS = 6500;
 export const MOST_SAFE_BANDS = 100_000;
 
 export const ONE_TASK =
-  'About 6,500 bands when full was fastest in one published test of one task, so your own work may differ.';
+  'Castellan suggests a size that gives a full bundle about 6,500 bands. That was fastest in one published test, but your own work may differ.';
 
 const inBlocks = (bytes: number): number => Math.round(bytes / BLOCK_BYTES) * BLOCK_BYTES;
 
@@ -57,7 +57,7 @@ export const typedBandSize = (text: string): TypedSize =>
 export function passwordProblem(password: string): string | null {
   if (password === '') return 'The password is empty.';
   return /[\0\n\r\u0085\u2028\u2029]/.test(password)
-    ? 'The password must be one line, with no line break or NUL in it.'
+    ? 'The password must be one line, with no line break or hidden NUL character in it.'
     : null;
 }
 

@@ -13,9 +13,9 @@ export function titleOf(run: LabRun): string {
     case 'job':
       return run.compared ? `${run.title} · ${run.variants.map(({ label }) => label).join(', ')}` : run.title;
     case 'cores':
-      return `${KERNEL_TITLES[run.kernel]} · ${describeQos(run)} · ${threadsOf(run)}${run.isFixedWork ? ' · fixed work' : ''}`;
+      return `${KERNEL_TITLES[run.kernel]} · Priority: ${describeQos(run)} · ${threadsOf(run)}${run.isFixedWork ? ' · fixed work' : ''}`;
     case 'threads':
-      return `${run.command ?? `zlib, ${byteSize(run.megabytes * MB)}`} · ${threadsOf(run)}`;
+      return `${run.command ?? `Compressing ${byteSize(run.megabytes * MB)}`} · ${threadsOf(run)}`;
     case 'disk':
       return `${run.folder} · files up to ${byteSize(run.largestMb * MB)}`;
     case 'sustained':

@@ -1,25 +1,28 @@
 // How the window and the terminal both describe a run.
+import { heatTitle } from './cores-columns';
+import { plural } from './format';
 import type { CoresRun, CoresStep, LabRun, Recovery, SustainedRun, ThreadsRun, Transfers } from './lab';
-import { jobFacts } from './lab-job-wording';
+import { JOB_QOS_TITLES, jobFacts, nextStepOfJob } from './lab-job-wording';
 import type { KernelName } from './lab-request';
 import { describeThreadCounts } from './thread-counts';
+import { groupTitle } from './tiers';
 import { byteRate, byteSize, duration, GB, MB, operationRate, threeDigits } from './units';
 
 export const KERNEL_TITLES: Record<KernelName, string> = {
-  integer: 'Integer',
-  float: 'Floating point',
-  vector: 'Vector',
-  matrix: 'Matrix',
+  integer: 'Whole numbers (integer)',
+  float: 'Decimals (float)',
+  vector: 'Decimals in batches (vector)',
+  matrix: 'Grids of numbers (matrix)',
 };
 
 const QOS_TITLES: Record<number, string> = {
-  0: 'Unspecified (0)',
-  5: 'Maintenance (5)',
-  9: 'Background (9)',
-  17: 'Utility (17)',
-  21: 'Default (21)',
-  25: 'User-initiated (25)',
-  33: 'User-interactive (33)',
+  0: 'Not set',
+  5: JOB_QOS_TITLES.maintenance,
+  9: JOB_QOS_TITLES.background,
+  17: JOB_QOS_TITLES.utility,
+  21: JOB_QOS_TITLES.default,
+  25: 'User-initiated (high)',
+  33: 'User-interactive (highest)',
 };
 
 export const qosTitle = (qos: number): string => QOS_TITLES[qos] ?? String(qos);
@@ -39,7 +42,7 @@ const LEAST_SHOWN_CORES = 0.05;
 export function describePlacement({ clusters }: CoresStep): string {
   const busy = clusters.flatMap(({ name, busyCores, mhz }) =>
     busyCores !== null && busyCores >= LEAST_SHOWN_CORES
-      ? `${busyCores.toFixed(1)} on ${name}${mhz ? ` at ${Math.round(mhz)} MHz` : ''}`
+      ? `${busyCores.toFixed(1)} on ${groupTitle({ name })}${mhz ? ` at ${Math.round(mhz)} MHz` : ''}`
       : [],
   );
   return busy.join(', ') || NOT_KNOWN;
@@ -47,11 +50,11 @@ export function describePlacement({ clusters }: CoresStep): string {
 
 export const explainFinishing = ({ isFixedWork }: CoresRun): string =>
   isFixedWork
-    ? 'Every thread had the same work. With too few cores, threads finish in batches, or take turns and all finish late.'
-    : 'Every thread was stopped at the same time, so too few cores show as less work for each. To see batches, give each thread fixed work.';
+    ? 'Every thread had the same amount of work. When there are more threads than cores, the threads finish in batches, or take turns and all finish late.'
+    : 'Every thread was stopped at the same time. When there are more threads than cores, each thread gets less done. To see which threads have to wait, run the test with fixed work.';
 
 export function describeRecovery({ outcome, trialBytes, trials }: Recovery): string {
-  const [last, write] = [trials.at(-1), `A ${byteSize(trialBytes)} write`];
+  const [last, write] = [trials.at(-1), `Writing ${byteSize(trialBytes)}`];
   if (!last) return 'The wait for the speed to come back ended before anything was measured.';
   const after = duration(last.afterSeconds);
   if (outcome === 'still-slow') return `${write} was still slow ${after} later.`;
@@ -74,18 +77,18 @@ function scalingFits({ fits, command }: ThreadsRun): Fact[] {
   const { a, k, b, m, lastThreads } = fits;
   const slope = `${m < 0 ? '−' : '+'} ${threeDigits(Math.abs(m))}·T`;
   return [
-    ['Time fit', `${threeDigits(a)} ${k < 0 ? '·' : '/'} T^${threeDigits(Math.abs(k))} s`],
-    ['Rate fit', `${threeDigits(b)} ${slope} ${command === null ? 'GB' : 'runs'}/s`],
-    ['Fitted up to', `${lastThreads} threads`],
+    ['Time with T threads', `${threeDigits(a)} ${k < 0 ? '·' : '/'} T^${threeDigits(Math.abs(k))} s`],
+    ['Speed with T threads', `${threeDigits(b)} ${slope} ${command === null ? 'GB' : 'runs'}/s`],
+    ['Holds up to', `${lastThreads} threads`],
   ];
 }
 
 const transferFits = (verb: string, { regression }: Transfers): Fact[] => [
   [
-    `${verb}, regression`,
+    `${verb}, trend`,
     regression
       ? `${byteRate(regression.bytesPerSecond)}, plus ${duration(regression.overheadSeconds)} a file`
-      : 'Too scattered to fit',
+      : 'The timings varied too much to show a trend',
   ],
 ];
 
@@ -100,12 +103,19 @@ function dropFacts({ cache, dropCause, temperatures, recovery }: SustainedRun): 
   const size = cache && byteSize(cache.bytes);
   const ifDropped = dropCause === 'cache' ? `About ${size}` : `About ${size}, unless heat caused the drop`;
   return [
-    ['Write cache', !cache ? 'No end found' : dropCause === 'heat' ? NOT_KNOWN : ifDropped],
+    [
+      'Fast write cache',
+      !cache
+        ? 'Did not run out in this test, if the drive has one'
+        : dropCause === 'heat'
+          ? NOT_KNOWN
+          : ifDropped,
+    ],
     [
       'Drive temperature',
       degrees ? `${degrees[0]} °C at first, ${Math.max(...degrees)} °C at most` : NOT_KNOWN,
     ],
-    ['Recovery', recovery ? describeRecovery(recovery) : 'Not measured'],
+    ['After a rest', recovery ? describeRecovery(recovery) : 'Not measured'],
   ];
 }
 
@@ -115,13 +125,14 @@ function ownFacts(run: LabRun): Fact[] {
       return jobFacts(run);
     case 'cores':
       return [
-        ['Kernel', `${KERNEL_TITLES[run.kernel]} (${run.variant})`],
-        ['QoS', describeQos(run)],
+        ['Workload', KERNEL_TITLES[run.kernel]],
+        ['Calculated with', run.variant],
+        ['Priority', describeQos(run)],
         [
           'Threads',
           `${describeThreadCounts(run.threadCounts)}, ${run.isFixedWork ? `with ${duration(run.seconds)} of work` : `for ${duration(run.seconds)}`} each`,
         ],
-        ['Best rate', operationRate(Math.max(...run.steps.map(({ opsPerSecond }) => opsPerSecond)))],
+        ['Best speed', operationRate(Math.max(...run.steps.map(({ opsPerSecond }) => opsPerSecond)))],
       ];
     case 'threads':
       return [
@@ -132,8 +143,8 @@ function ownFacts(run: LabRun): Fact[] {
     case 'disk':
       return [
         ['Folder', run.folder],
-        ['Write, median', byteRate(run.write.medianBytesPerSecond)],
-        ['Read, median', byteRate(run.read.medianBytesPerSecond)],
+        ['Typical writing speed', byteRate(run.write.medianBytesPerSecond)],
+        ['Typical reading speed', byteRate(run.read.medianBytesPerSecond)],
       ];
     case 'sustained':
       return [
@@ -144,6 +155,31 @@ function ownFacts(run: LabRun): Fact[] {
   }
 }
 
+function nextStepOf(run: LabRun): string | null {
+  switch (run.kind) {
+    case 'job':
+      return nextStepOfJob(run);
+    case 'cores':
+      return 'Real apps may gain less from more threads, so measure your own job before you buy more cores.';
+    case 'threads':
+      if (run.command === null) return 'Your own job may differ: to find out, time your own command.';
+      return run.gainStopsAt === null
+        ? 'To find where the gain stops, test again with more threads.'
+        : `Use ${plural(run.gainStopsAt, 'thread')} for this job.`;
+    case 'disk':
+      // Its conclusion says what to do.
+      return null;
+    case 'sustained':
+      return !run.cache && run.copyGigabytes > run.gigabytes
+        ? 'To be sure, test again and write as much as you plan to copy.'
+        : null;
+  }
+}
+
+/** The conclusion, and what to do next. That is not stored, so runs of earlier versions get it too. */
+export const answerOfRun = (run: LabRun): string =>
+  [run.conclusion, nextStepOf(run)].filter(Boolean).join(' ');
+
 /** A run's settings and chief figures, then its conditions. */
 export function factsOf(run: LabRun): Fact[] {
   const { chip, coreCount, powerMode, thermalPressure, otherLoadCores } = run.conditions;
@@ -151,8 +187,11 @@ export function factsOf(run: LabRun): Fact[] {
     ...ownFacts(run),
     ['Processor', `${chip}, ${coreCount} cores`],
     ['Power mode', powerMode ? POWER_MODE_TITLES[powerMode] : NOT_KNOWN],
-    ['Thermal pressure', thermalPressure ?? NOT_KNOWN],
-    ['Other load', otherLoadCores === null ? NOT_KNOWN : `${otherLoadCores.toFixed(1)} cores`],
+    ['Highest heat level', thermalPressure === null ? NOT_KNOWN : heatTitle(thermalPressure)],
+    [
+      'Other work at the start',
+      otherLoadCores === null ? NOT_KNOWN : `${otherLoadCores.toFixed(1)} cores busy`,
+    ],
   ];
 }
 

@@ -5,15 +5,15 @@ const SENSORS = {
   'temperature.cpu': { label: 'CPU temperature', unit: '°C' },
   'temperature.gpu': { label: 'GPU temperature', unit: '°C' },
   'temperature.battery': { label: 'Battery temperature', unit: '°C' },
-  'power.system': { label: 'System power', unit: 'W' },
-  'power.dram': { label: 'Memory (DRAM) power', unit: 'W' },
-  'power.package': { label: 'Package power', unit: 'W' },
+  'power.system': { label: 'Whole computer’s power', unit: 'W' },
+  'power.dram': { label: 'Memory power', unit: 'W' },
+  'power.package': { label: 'Whole chip’s power', unit: 'W' },
   'disk.read': { label: 'Disk reading', unit: 'B/s' },
   'disk.write': { label: 'Disk writing', unit: 'B/s' },
-  'network.in': { label: 'Network in', unit: 'B/s' },
-  'network.out': { label: 'Network out', unit: 'B/s' },
+  'network.in': { label: 'Network, receiving', unit: 'B/s' },
+  'network.out': { label: 'Network, sending', unit: 'B/s' },
   'battery.health': { label: 'Battery health', unit: '%' },
-  'battery.cycles': { label: 'Battery cycles', unit: '' },
+  'battery.cycles': { label: 'Battery charge cycles', unit: '' },
 };
 
 /** Fans count from 1. */

@@ -107,6 +107,6 @@ export const describeProgress = ({
 export const bundleFacts = (bundle: BundleReport): [label: string, value: string][] => [
   ['Band size', byteSize(bundle.bandBytes)],
   ['Bands', `${grouped(bundle.bandCount)}, of at most ${grouped(bundle.mostBands)}`],
-  ['Real size', byteSize(bundle.realBytes)],
-  ['Virtual size', byteSize(bundle.virtualBytes)],
+  ['Takes up', byteSize(bundle.realBytes)],
+  ['Can hold', byteSize(bundle.virtualBytes)],
 ];

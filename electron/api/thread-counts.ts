@@ -1,6 +1,6 @@
 import { MOST_THREADS } from './lab-request';
 
-export const THREAD_COUNTS_HELP = `Give counts from 1 to ${MOST_THREADS}, such as 4, 1-8 or 1,2,4,8.`;
+export const THREAD_COUNTS_HELP = `Give numbers of threads from 1 to ${MOST_THREADS}, such as 4, 1-8 or 1,2,4,8.`;
 
 /** In rising order, each once. Null if the text is not a list of counts and ranges. */
 export function parseThreadCounts(text: string): number[] | null {

@@ -23,10 +23,23 @@ export function memorySize(bytes: number): string {
 }
 export const byteRate = (bytesPerSecond: number): string => withPrefix(bytesPerSecond, 'B/s');
 export const bitRate = (bitsPerSecond: number): string => withPrefix(bitsPerSecond, 'b/s');
-export const operationRate = (perSecond: number): string => withPrefix(perSecond, 'op/s');
 
-export const tinyEnergy = (joules: number): string =>
-  joules < 1e-9 ? `${threeDigits(joules * 1e12)} pJ` : `${threeDigits(joules * 1e9)} nJ`;
+const LARGE_NUMBERS: Partial<Record<string, string>> = {
+  k: 'thousand',
+  M: 'million',
+  G: 'billion',
+  T: 'trillion',
+  P: 'quadrillion',
+};
+/** As "2.5 billion". */
+export const countInWords = (count: number): string =>
+  withPrefix(count, '')
+    .replace(/[A-Za-z]$/, (prefix) => LARGE_NUMBERS[prefix] ?? prefix)
+    .trim();
+export const operationRate = (perSecond: number): string =>
+  `${countInWords(perSecond)} calculations a second`;
+
+export const energyPerBillion = (joulesEach: number): string => `${threeDigits(joulesEach * 1e9)} joules`;
 
 export function duration(seconds: number): string {
   if (seconds < 0.9995) return `${threeDigits(seconds * 1000)} ms`;

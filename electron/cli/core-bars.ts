@@ -1,5 +1,7 @@
 import type { CoreSample } from '../api/cores';
+import { heatTitle } from '../api/cores-columns';
 import { localTime, percent } from '../api/format';
+import { groupTitle } from '../api/tiers';
 import { memorySize, frequency, power, sensorValue } from '../api/units';
 import { printable, shorten } from '../base/text';
 import { layoutOf } from '../features/cores/columns';
@@ -33,7 +35,7 @@ function listed(parts: (string | false | null)[]): string[] {
 
 function barLines(sample: CoreSample): string[] {
   const layout = layoutOf(sample);
-  const nameWidth = Math.max('GPU'.length, ...layout.map(({ name }) => printable(name).length));
+  const nameWidth = Math.max('GPU'.length, ...layout.map((group) => printable(groupTitle(group)).length));
   const glyphOf = (cpu: number): string => {
     const core = sample.cpus.find((candidate) => candidate.cpu === cpu);
     if (typeof core?.activeRatio !== 'number') return '?';
@@ -47,7 +49,7 @@ function barLines(sample: CoreSample): string[] {
       printable(name).padEnd(nameWidth),
       paint('info', '█'.repeat(filled)) + paint('faint', '░'.repeat(BAR_WIDTH - filled)),
       cell(part?.activeRatio, percent, 4),
-      cell(effectiveRatio, percent, 9),
+      cell(effectiveRatio, percent, 10),
       cell(part?.mhz, frequency),
       cell(part?.powerW, power),
     ].join(' ');
@@ -56,11 +58,11 @@ function barLines(sample: CoreSample): string[] {
   return [
     paint(
       'faint',
-      `${'active'.padStart(nameWidth + BAR_WIDTH + 6)} effective    clock    power  cores (· is down)`,
+      `${'active'.padStart(nameWidth + BAR_WIDTH + 6)} of maximum    speed    power  cores (· is off)`,
     ),
-    ...layout.map(({ name, cpus }, index) => {
+    ...layout.map((group, index) => {
       const cluster = sample.clusters[index];
-      return `${rowOf(name, cluster, cluster && effectiveRatioOf(cluster))}  ${cpus.map(glyphOf).join('')}`;
+      return `${rowOf(groupTitle(group), cluster, cluster && effectiveRatioOf(cluster))}  ${group.cpus.map(glyphOf).join('')}`;
     }),
     ...(hasGpu ? [rowOf('GPU', sample.gpu, null)] : []),
   ];
@@ -74,7 +76,7 @@ function figureLines(sample: CoreSample): string[] {
     ...listed([
       known(sample.cpuPowerW, (watts) => `CPU power ${power(watts)}`),
       known(sample.anePowerW, (watts) => `Neural Engine ${power(watts)}`),
-      sample.thermalPressure && `thermal pressure ${printable(sample.thermalPressure)}`,
+      sample.thermalPressure && `heat level ${printable(heatTitle(sample.thermalPressure))}`,
       sample.lowPowerMode && 'Low Power Mode',
       sample.highPowerMode && 'High Power Mode',
       sample.gameMode && 'Game Mode',

@@ -57,29 +57,29 @@ async function run(request: ImageRequest, flags: Flags): Promise<void> {
 export function addImageCommand(program: Command): void {
   const image = program
     .command('image')
-    .description('create, resize, compact or convert a sparse bundle')
+    .description('create, resize, compact or convert a sparse bundle (a disk image that grows)')
     .addHelpText('after', EXAMPLES);
   const verb = (name: string, description: string): Command =>
     withConsentFlags(image.command(name)).description(description).argument('<path>', 'the sparse bundle');
   const size = [
     '--size <size>',
-    'the most that it can hold, such as 100GB or 1.5TB',
+    'the most that the bundle can hold, such as 100GB or 1.5TB',
     sizeValue(typedImageSize),
   ] as const;
   const bandSize = [
     '--band-size <size>',
-    'such as 16MB (default: about 6,500 bands when full, and at least 8MiB)',
+    'the size of the files (bands) that make up the bundle, such as 16MB (default: about 6,500 bands when full, and at least 8MiB)',
     sizeValue(typedBandSize),
   ] as const;
 
   verb('create', 'make a new sparse bundle with an APFS volume')
     .requiredOption(...size)
     .option(...bandSize)
-    .option('--encrypt', 'protect it with a password')
+    .option('--encrypt', 'protect the bundle with a password')
     .addOption(
       new Option(
         '--measure <command>',
-        'time this in a few trial images, which {folder} stands for, and use the fastest bands',
+        'time this command in a few trial images, and use the fastest band size; {folder} stands for each image’s folder',
       ).conflicts('bandSize'),
     )
     .action((path: string, flags: Flags) => {

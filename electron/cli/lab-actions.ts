@@ -106,7 +106,10 @@ export function runExperiment(request: LabOrder, typedFolder: string, flags: Run
 
 export function showModel(qos: Qos, threads: number[] | undefined, flags: OutputFlags): void {
   const chip = chipNamed(flags.chip);
-  if (!chip) throw new Refusal('--chip names no chip that the model knows.');
+  if (!chip)
+    throw new Refusal(
+      'Castellan has no prediction for that --chip. `castellan lab model --help` lists the chips.',
+    );
   const counts = threads ?? defaultThreadCounts(sum(chip.clusters.map(({ coreCount }) => coreCount)));
   const allocations = counts.map((count) => allocate(chip, count, qos));
   if (flags.json) printJson({ schema: 1, isModel: true, chip: chip.name, qos, allocations });

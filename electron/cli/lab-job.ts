@@ -32,17 +32,17 @@ export function defineJobCommand(command: Command, threadCounts: (text: string) 
         .argParser(numberBetween(1, MOST_WATCH_SECONDS))
         .conflicts(['command', 'compress']),
     )
-    .option('--input <file>', 'what the command reads, for the rate per GB')
+    .option('--input <file>', 'the file that the command reads, to work out the time per GB')
     .option(
       '--folder <dir>',
       'a folder on a volume to try; may be repeated',
       (folder, earlier: string[] = []) => [...earlier, folder],
     )
-    .option('--threads <counts>', 'such as 4, 1-8 or 1,2,4', threadCounts)
-    .option('--qos <levels>', `one or more of ${JOB_QOS_LEVELS.join(', ')}`, qosLevels)
+    .option('--threads <counts>', 'numbers of threads to try, such as 4, 1-8 or 1,2,4', threadCounts)
+    .option('--qos <levels>', `priorities to try: one or more of ${JOB_QOS_LEVELS.join(', ')}`, qosLevels)
     .option(
       '--repeats <n>',
-      `how often to time each (default: 1, or ${REPEATS_TO_COMPARE} when comparing)`,
+      `how many times to run each setting (default: 1, or ${REPEATS_TO_COMPARE} when comparing)`,
       wholeNumber(1, MOST_JOB_REPEATS),
     )
     .option('--dry-run', 'say what would run, and stop')

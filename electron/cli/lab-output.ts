@@ -4,6 +4,7 @@ import type { CoresRun, LabRun } from '../api/lab';
 import { energyInWords, rateInWords, reasonsOf, timeWithSpread } from '../api/lab-job-wording';
 import { titleOf } from '../api/lab-summary';
 import {
+  answerOfRun,
   explainFinishing,
   factsOf,
   factsSideBySide,
@@ -12,7 +13,8 @@ import {
   modelledQos,
 } from '../api/lab-wording';
 import { measuredChip } from '../api/model-chips';
-import { byteRate, byteSize, duration, operationRate, tinyEnergy } from '../api/units';
+import { groupTitle } from '../api/tiers';
+import { byteRate, byteSize, duration, operationRate, energyPerBillion } from '../api/units';
 import { median } from '../base/statistics';
 import { inColumns } from './columns';
 
@@ -41,9 +43,9 @@ function barsOf(run: LabRun): Bar[] {
         value: opsPerSecond,
         text: [
           operationRate(opsPerSecond),
-          ...(joulesPerOp === null ? [] : [`${tinyEnergy(joulesPerOp)}/op`]),
+          ...(joulesPerOp === null ? [] : [`${energyPerBillion(joulesPerOp)} per billion`]),
           ...clusters.flatMap(({ name, busyCores }) =>
-            busyCores === null ? [] : `${name} ${busyCores.toFixed(1)} busy`,
+            busyCores === null ? [] : `${busyCores.toFixed(1)} ${groupTitle({ name })} cores busy`,
           ),
         ].join(', '),
       }));
@@ -103,14 +105,14 @@ function finishingLines(run: CoresRun): string[] {
 }
 
 export const modelLines = (chip: ModelChip, threadCounts: readonly number[], qos: number): string[] => [
-  `A model, not a measurement, of where macOS would run them on ${chip.name}:`,
+  `A prediction, not a measurement, of where macOS would run the threads on ${chip.name}:`,
   ...inColumns(
     threadCounts.map((count) => [plural(count, 'thread'), describeAllocation(allocate(chip, count, qos))]),
   ),
 ];
 
 export const runLines = (run: LabRun, chip?: ModelChip): string[] => [
-  run.conclusion,
+  answerOfRun(run),
   ...run.caveats.map((caveat) => `Note: ${caveat}`),
   ...(run.kind === 'job' ? reasonsOf(run) : []).flatMap(([title, sentences]) => [
     '',

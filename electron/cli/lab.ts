@@ -45,17 +45,25 @@ const withWritingFlags = (command: Command): Command =>
     .option('--yes', 'do not ask first');
 
 const threadsOption = (): Option =>
-  new Option('--threads <counts>', 'such as 4, 1-8 or 1,2,4 (default: up to two past the cores)').argParser(
-    threadCounts,
-  );
+  new Option(
+    '--threads <counts>',
+    'numbers of threads to try, such as 4, 1-8 or 1,2,4 (default: 1 up to two more than there are cores)',
+  ).argParser(threadCounts);
 const qosOption = (): Option =>
-  new Option('--qos <class>', 'background, utility, user-initiated or user-interactive')
+  new Option(
+    '--qos <class>',
+    'the priority: 9 is background, 17 utility, 25 user-initiated and 33 user-interactive',
+  )
     .choices(QOS_CLASSES.map(String))
     .default('33');
 const chipOption = (): Option =>
-  new Option('--chip <name>', 'the chip to model').choices(MODEL_CHIPS.map(({ name }) => name));
+  new Option('--chip <name>', 'the chip to make a prediction for').choices(
+    MODEL_CHIPS.map(({ name }) => name),
+  );
 const repeatsOption = (): Option =>
-  new Option('--repeats <n>', 'how often to measure each').argParser(wholeNumber(1, MOST_REPEATS)).default(3);
+  new Option('--repeats <n>', 'how many times to repeat each measurement')
+    .argParser(wholeNumber(1, MOST_REPEATS))
+    .default(3);
 
 interface Flags extends RunFlags {
   kernel: KernelName;
@@ -81,11 +89,13 @@ function addExperiments(lab: Command): void {
     threadCounts,
   );
 
-  experiment(lab, 'cores', 'load the cores, and see which of them run the work')
-    .addOption(new Option('--kernel <name>', 'the kind of work').choices(KERNELS).default('float'))
+  experiment(lab, 'cores', 'keep the cores busy, and see which of them run the work')
+    .addOption(
+      new Option('--kernel <name>', 'the workload, or kind of arithmetic').choices(KERNELS).default('float'),
+    )
     .addOption(threadsOption())
     .addOption(qosOption())
-    .option('--seconds <s>', 'for each count of threads', numberBetween(0.01, 3600), 2)
+    .option('--seconds <s>', 'how long to run each number of threads', numberBetween(0.01, 3600), 2)
     .option('--fixed-work', 'give each thread that many seconds of work, and see when it finishes')
     .addOption(chipOption())
     .action((flags: Flags) => {
@@ -97,11 +107,16 @@ function addExperiments(lab: Command): void {
       );
     });
 
-  experiment(lab, 'threads', 'time a job across thread counts, and see where the gain stops')
+  experiment(lab, 'threads', 'time a job with different numbers of threads, and see whether more help')
     .addOption(threadsOption())
     .addOption(repeatsOption())
-    .option('--megabytes <mb>', 'how much zlib compresses', wholeNumber(1, 100_000), 100)
-    .addOption(new Option('--command <text>', 'time this, with {threads} filled in').conflicts('megabytes'))
+    .option('--megabytes <mb>', 'how much the built-in job compresses', wholeNumber(1, 100_000), 100)
+    .addOption(
+      new Option(
+        '--command <text>',
+        'time this command, where {threads} stands for the number of threads',
+      ).conflicts('megabytes'),
+    )
     .action((flags: Flags) => {
       const { repeats, megabytes, command = null } = flags;
       return run(
@@ -110,7 +125,7 @@ function addExperiments(lab: Command): void {
       );
     });
 
-  withWritingFlags(experiment(lab, 'disk', 'write and read files of many sizes, past the cache'))
+  withWritingFlags(experiment(lab, 'disk', 'measure how fast a disk writes and reads files of many sizes'))
     .option('--largest <mb>', 'the size of the largest file', wholeNumber(5, 2000), 2000)
     .addOption(repeatsOption())
     .action((folder: string, flags: Flags) =>
@@ -118,11 +133,20 @@ function addExperiments(lab: Command): void {
     );
 
   withWritingFlags(
-    experiment(lab, 'sustained', 'find where the write cache runs out, and predict a large copy'),
+    experiment(
+      lab,
+      'sustained',
+      'see whether a disk slows down in a long write, and predict how long a large copy takes',
+    ),
   )
     .option('--gigabytes <gb>', 'how much to write', numberBetween(0.1, 2000), 20)
     .option('--copy <gb>', 'the size of the copy to predict', numberBetween(0.1, 100_000), 100)
-    .option('--recovery <s>', 'the longest wait for the speed to come back, or 0', wholeNumber(0, 3600), 300)
+    .option(
+      '--recovery <s>',
+      'the longest wait for the speed to come back; 0 does not wait',
+      wholeNumber(0, 3600),
+      300,
+    )
     .action((folder: string, flags: Flags) =>
       run(
         {
@@ -145,7 +169,7 @@ export function addLabCommand(program: Command): void {
   addExperiments(lab);
   lab
     .command('model')
-    .description('predict where a chip runs threads, without measuring')
+    .description('predict which cores of a chip would run the threads, without measuring')
     .addOption(chipOption().makeOptionMandatory())
     .addOption(threadsOption())
     .addOption(qosOption())

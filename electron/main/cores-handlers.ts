@@ -91,7 +91,7 @@ export function coresHandlers(castellan: Castellan, window: AppWindow, busy: Bus
         });
       const { filePaths } = await dialog.showOpenDialog(window.show(), {
         properties: ['openFile'],
-        message: 'Choose a recording, or the output of powermetrics.',
+        message: 'Choose a recording made in Cores, or a file from Apple’s powermetrics tool.',
       });
       return filePaths[0] ? openFile(filePaths[0]) : undefined;
     },
@@ -115,7 +115,7 @@ export function coresHandlers(castellan: Castellan, window: AppWindow, busy: Bus
     },
     async 'cores:export-csv'() {
       const { trace, isLive } = player;
-      if (!trace) throw new Refusal('There is no sample to export yet.');
+      if (!trace) throw new Refusal('Nothing has been measured yet, so there is nothing to export.');
       const path = await chooseSavePath(window, 'cores', 'csv');
       if (path)
         await saveAndSay(window, path, (await import('../features/cores/export')).traceCsv(trace, isLive));

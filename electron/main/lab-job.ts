@@ -25,7 +25,7 @@ export async function userAllowsCommand(
   const { response } = await dialog.showMessageBox(window.show(), {
     type: 'question',
     message: `Run this command ${timesInWords(runCount)}?`,
-    detail: `${command}\n\nIt runs in your home folder, with your rights.${meaning}`,
+    detail: `${command}\n\nThe command runs in your home folder, and can do anything that you can, such as change or delete your files.${meaning}`,
     buttons: ['Cancel', 'Run'],
     defaultId: 0,
     cancelId: 0,
@@ -62,7 +62,11 @@ export function labJob(machine: Machine, window: AppWindow) {
         listOwnProcesses({ helperPath: HELPER_PATH, signal: new AbortController().signal }),
       async 'lab:job-choose-file'() {
         change({
-          file: (await choose('openFile', 'Choose the job’s input. It is only read.')) ?? paths.file,
+          file:
+            (await choose(
+              'openFile',
+              'Choose the file that the job reads. Castellan does not change the file.',
+            )) ?? paths.file,
         });
       },
       'lab:job-forget-file': () => change({ file: null }),

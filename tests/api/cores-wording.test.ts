@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { COLUMNS } from '../../electron/api/cores-columns';
 import { answerOf } from '../../electron/api/cores-wording';
-import { memorySize } from '../../electron/api/units';
+import { groupTitle } from '../../electron/api/tiers';
+import { countInWords, memorySize } from '../../electron/api/units';
 import { timeTicks } from '../../src/views/cores/time-labels';
 import { processOf } from '../support/cores';
 
@@ -22,8 +23,8 @@ function answer(loads, processes = null, figures = {}, isPresent = true) {
 const said = (...args) => answer(...args).sentences.join(' ');
 
 test.each([
-  [[0.98, 0.98, 0.98, 0.98, 0.98, 0.98], 'The 32 cores are 98% active. Every cluster is busy.'],
-  [[0.1, 0.9, 0, 0, 0, 0], 'The 32 cores are 18% active. Most of the work is on Performance 1.'],
+  [[0.98, 0.98, 0.98, 0.98, 0.98, 0.98], 'The 32 cores are 98% active. Every group of cores is busy.'],
+  [[0.1, 0.9, 0, 0, 0, 0], 'The 32 cores are 18% active. Most of the work is on the Performance 1 cores.'],
   [[0, 0.5, 0.5, 0, 0.5, 0], 'The 32 cores are 28% active. Most of the work is on the Performance cores.'],
   [[0.75, 0.5, 0.5, 0.75, 0, 0], 'The 32 cores are 38% active.'],
   [[0.05, 0, 0, 0, 0, 0], 'The 32 cores are 1% active.'],
@@ -45,7 +46,7 @@ test('a heavy process leads, a light one follows, and the past is told in the pa
       [0, 0.3, 0, 0, 0, 0],
       [processOf('cc', 0.7), processOf('Game', 0.5, { gpuRatio: 0.9 }), processOf('x', 0.6)],
     ).sentences[0],
-  ).toBe('Game is the busiest process, using 90% of the GPU.');
+  ).toBe('Game is the busiest process, using 90% of the graphics processor.');
 });
 
 test('the sum of the processes that ended is not called a process', () => {
@@ -72,10 +73,11 @@ test('heat and short memory are named, and nothing is said when no load is known
   const figures = { [COLUMNS.thermal]: 2, [COLUMNS.memoryPressure]: 2, [COLUMNS.cpuPowerW]: 0.003 };
   expect(answer([0, 0, 0, 0, 0, 0], null, figures)).toEqual({
     state: 'warn',
+    advice: 'To free some memory, quit apps that you are not using.',
     sentences: [
-      'The 32 cores are 0% active, drawing 3 mW.',
-      'Thermal pressure is heavy: heat can slow the chip.',
-      'Memory is critically short.',
+      'The 32 cores are 0% active, drawing 3 mW of power.',
+      'The computer is hot, which can slow it down.',
+      'The computer is critically short of memory.',
     ],
   });
   expect(answer([])).toBeNull();
@@ -95,4 +97,24 @@ test('ticks are round, down to a file of a few milliseconds', () => {
 
 test('memory reads as Activity Monitor shows it', () => {
   expect([0, 1010, 2 ** 20 * 381, 2 ** 34].map(memorySize)).toEqual(['0 B', '0.986 kB', '381 MB', '16 GB']);
+});
+
+test.each([
+  ['heat', [0, 0, 0, 0, 0, 0], null, { [COLUMNS.thermal]: 2 }, /room to cool/],
+  ['hidden work', [1, 1, 1, 0, 0, 0], [processOf('Mail', 0.3)], {}, /Activity Monitor/],
+  ['a heavy process', [0, 0.5, 0, 0, 0, 0], [processOf('cc', 3)], {}, /quit its app/],
+  ['little work', [0.05, 0, 0, 0, 0, 0], null, {}, /processor is free/],
+  ['cores that were not measured', [undefined, 0, 0, 0, 0, 0], null, {}, /^If the computer is slow/],
+])('the advice fits %s', (_, loads, processes, figures, advice) => {
+  expect(answer(loads, processes, figures).advice).toMatch(advice);
+});
+
+test('groups of cores and large counts are named in plain words', () => {
+  const groups = [
+    { name: 'P0-Cluster', tier: 'Performance' },
+    { name: 'Cluster 2' },
+    { name: 'Super (shared cluster)' },
+  ];
+  expect(groups.map(groupTitle)).toEqual(['Performance (P0)', 'Group 2', 'Super']);
+  expect([0, 999.9e6, 2.5e12].map(countInWords)).toEqual(['0', '1 billion', '2.5 trillion']);
 });

@@ -16,18 +16,22 @@ test('runs are measured, saved, compared, exported and deleted', async () => {
   expect(first.opsPerSecond).toBeGreaterThan(0);
   expect(first.steps).toMatchObject([{ threads: 2, opsPerSecond: first.opsPerSecond }]);
   const second = await lab('cores --threads 1,3 --seconds 0.05 --qos 9 --chip M1 --fixed-work', home);
-  expect(second.stdout).toMatch(/█[^]*A model, not a measurement[^]*3 on Efficiency at 1000 MHz/);
+  expect(second.stdout).toMatch(/█[^]*A prediction, not a measurement[^]*3 on Efficiency at 1000 MHz/);
   expect(second.stdout.includes('only approximated')).toBe(process.platform === 'linux');
   expect(second.stdout).toMatch(
     /When each thread finished:\n.*\n *3 threads +[\d.]+ m?s, [\d.]+ m?s, [\d.]+ m?s\n/,
   );
-  expect((await lab('runs', home)).stdout).toContain('Floating point · Background (9) · 1, 3 threads');
+  expect((await lab('runs', home)).stdout).toContain(
+    'Decimals (float) · Priority: Background (very low) · 1, 3 threads',
+  );
   expect(second.stderr).toMatch(/% Running 3 threads/);
 
   const ids = (await lab('runs --json', home)).json().runs.map(({ id }) => id);
   expect(ids).toEqual([expect.any(String), first.id]);
   expect((await lab(`show ${first.id} --json`, home)).json()).toEqual(first);
-  expect((await lab('show', home, ...ids)).stdout).toMatch(/QoS +Background \(9\) +User-interactive \(33\)/);
+  expect((await lab('show', home, ...ids)).stdout).toMatch(
+    /Priority +Background \(very low\) +User-interactive \(highest\)/,
+  );
   const rows = parse((await lab('show --csv', home, ...ids)).stdout, { columns: true });
   expect(rows.map(({ kernel, threads }) => `${kernel} ${threads}`)).toEqual([
     'float 1',
@@ -91,7 +95,7 @@ test.runIf(hasRoomFor(2e8))(
       await lab('sustained --gigabytes 0.1 --copy 50 --recovery 1 --yes --json', {}, folder)
     ).json();
     expect(sustained.segments.at(-1).endBytes / 1e6).toBeCloseTo(100, 1);
-    expect(sustained.conclusion).toContain('a 50 GB copy');
+    expect(sustained.conclusion).toContain('A 50 GB copy');
     expect(readdirSync(folder)).toEqual(['mine']);
   },
 );

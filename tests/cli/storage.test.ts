@@ -46,6 +46,6 @@ test('a snapshot from before Storage opens, and says "not recorded"', async () =
 test('a sparse bundle is examined on any computer', async () => {
   const { stdout } = await castellan(['storage', '--bundle', sparseBundle({ size: 2e12 })]);
   expect(stdout).toMatch(
-    /Band size +8\.39 MB\n +Bands +3, of at most 238,419\n[^]*Virtual size +2 TB[^]*hdiutil convert/,
+    /Band size +8\.39 MB\n +Bands +3, of at most 238,419\n[^]*Can hold +2 TB[^]*hdiutil convert/,
   );
 });

@@ -37,7 +37,9 @@ const drawnShareOf = (chart) =>
 async function expectClustersDrawn(page, path, names) {
   await open(page, path);
   for (const name of names) {
-    const chart = page.getByRole('img', { name: `${name} over time`, exact: true });
+    const chart = page.getByRole('img', {
+      name: new RegExp(`^\\w+ \\(${name.replace('-Cluster', '')}\\) over time$`),
+    });
     await expect.poll(() => drawnShareOf(chart), { message: `${name} in ${path}` }).toBe(1);
   }
 }
@@ -98,8 +100,8 @@ test('32 cores and their busiest processes fit the first screen, share one curso
 }) => {
   const { app, page } = await openCores(launch);
   await button(page, 'Show a Sample Chip').click();
-  await expect(headline(page)).toContainText(/was the busiest process.*Every cluster was busy/);
-  const clusters = page.getByRole('region', { name: 'CPU clusters' }).locator('.track.cluster p > span');
+  await expect(headline(page)).toContainText(/was the busiest process.*Every group of cores was busy/);
+  const clusters = page.getByRole('region', { name: 'Processor cores' }).locator('.track.cluster p > span');
   await expect(clusters).toHaveText([
     ...[1, 2, 3, 4].map((n) => `Performance ${n}`),
     'Efficiency 1',
@@ -110,12 +112,12 @@ test('32 cores and their busiest processes fit the first screen, share one curso
   await page.locator('#each-core summary').click();
   await page.locator('#frequencies summary').click();
   await expect(page.locator('.track.strip')).toHaveCount(32);
-  await expect(page.getByText('Time at each frequency step: Performance')).toBeVisible();
+  await expect(page.getByText('Time spent at each speed: Performance')).toBeVisible();
   await page
     .locator('.pointer')
     .first()
     .hover({ position: { x: 20, y: 20 } });
-  await expect(headline(page)).not.toContainText('Every cluster');
+  await expect(headline(page)).not.toContainText('Every group');
   const lefts = await page
     .locator('.cursor')
     .evaluateAll((lines) => lines.map((line) => line.getBoundingClientRect().x));

@@ -21,7 +21,7 @@ test('an encrypted bundle is made with progress, and then resized, in the smalle
   await button(sheet, 'Choose a Place…').click();
   await expect(sheet.getByRole('alert')).toHaveText('The two passwords differ.');
   await expectAccessible(page);
-  await sheet.getByLabel('Once more').fill('sesame');
+  await sheet.getByLabel('Password again').fill('sesame');
   await answerDialogsWith(app, path);
   await button(sheet, 'Choose a Place…').click();
   await button(sheet, 'Create').click();

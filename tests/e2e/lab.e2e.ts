@@ -7,7 +7,7 @@ async function openLab(launch, home = scratchFolder()) {
   const { app, page } = await launch({ env: { CASTELLAN_HOME: home } }, ['--sample', '--offline']);
   await expect(headline(page)).toBeVisible();
   await chooseMenuItem(app, 'Lab');
-  await openTab(page, 'Cores Under Load');
+  await openTab(page, 'Which Cores?');
   await expect(headline(page)).toContainText('Which cores');
   return { app, page };
 }
@@ -34,28 +34,30 @@ test('cores under load: cancel, run, model, compare, export and delete', async (
   await expect(page.getByRole('alert')).toContainText('from 1 to 100');
   await page.getByLabel('Threads', { exact: true }).fill('1,3');
   await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(760, 480));
-  await choose(page, 'Time for each', '30 s');
+  await choose(page, 'Time for each step', '30 s');
   await runAndCancel(page, 'Running 1 thread');
 
-  await choose(page, 'Time for each', '500 ms');
-  await choose(page, 'Each thread gets', 'Fixed work');
+  await choose(page, 'Time for each step', '500 ms');
+  await choose(page, 'Each thread gets', 'The same work (fixed work)');
   await button(page, 'Run').dblclick({ delay: 100 });
-  await expect(headline(page)).toContainText(/reached .*op\/s/);
+  await expect(headline(page)).toContainText(/reached .* calculations a second.*measure your own job/);
+  await button(page, 'Show Each Core and Thread').click();
   await expect(page.getByRole('region', { name: 'Each thread' })).toContainText('Finished after');
-  await expect(page.getByLabel('Chip to model')).toHaveCount(0);
-  await page.getByText('Compare with the model').click();
-  await choose(page, 'Chip to model', 'M4 Pro');
+  await expect(page.getByLabel('Chip to predict for')).toHaveCount(0);
+  await page.getByText('Compare with a prediction').click();
+  await choose(page, 'Chip to predict for', 'M4 Pro');
   await expect(page.getByText('3 on Performance 1 at 3900 MHz')).toBeVisible();
-  await expect(page.getByRole('region', { name: 'Clusters during the run' })).toBeVisible();
+  await expect(page.getByRole('region', { name: 'The cores during the run' })).toBeVisible();
   await expectAccessible(page);
 
-  await choose(page, 'Kernel', 'Vector');
+  await choose(page, 'Workload', 'Decimals in batches (vector)');
   await expect(headline(page)).toContainText('Which cores');
-  await choose(page, 'Each thread gets', 'Fixed time');
+  await choose(page, 'Each thread gets', 'The same time (fixed time)');
   await button(page, 'Run').click();
   await expect(savedRuns(page)).toHaveCount(2);
   await savedRuns(page).last().getByRole('checkbox').check();
-  await expect(page.getByRole('row', { name: /^Kernel Vector .* Floating point/ })).toBeVisible();
+  await expect(page.getByRole('row', { name: /^Workload .*\(vector\) Decimals \(float\)/ })).toBeVisible();
+  await button(page, 'Show Each Core and Thread').click();
   await expect(page.getByRole('columnheader', { name: /^Busy cores, Run/ })).toHaveCount(2);
   for (const pane of ['.scroller', '.lab-tabs'])
     expect(await page.locator(pane).evaluate((box) => box.scrollWidth - box.clientWidth), pane).toBe(0);
@@ -70,7 +72,7 @@ test('cores under load: cancel, run, model, compare, export and delete', async (
   expect(readFileSync(join(folder, 'PNG')).toString('latin1', 1, 4)).toBe('PNG');
 
   await savedRuns(page)
-    .getByRole('button', { name: /^Floating point · User-interactive/ })
+    .getByRole('button', { name: /^Decimals \(float\) · Priority: User-interactive/ })
     .click();
   await expect(headline(page)).toContainText('Of 3 threads');
   await button(savedRuns(page).first(), 'Delete…').click();
@@ -85,8 +87,8 @@ test('more threads: zlib, and a command only once the system’s dialog allows i
   await choose(page, 'Size', '10 MB');
   await choose(page, 'Repeats', '2');
   await button(page, 'Run').click();
-  await page.getByText('Fitted equations').click();
-  await expect(page.getByRole('row', { name: /^Time fit .*T\^/ })).toBeVisible();
+  await page.getByText('Equations for the dashed lines').click();
+  await expect(page.getByRole('row', { name: /^Time with T threads .*T\^/ })).toBeVisible();
 
   const mark = join(scratchFolder(), 'ran');
   const command = `touch ${mark}; sleep 60{threads}`;
@@ -120,10 +122,10 @@ test('the disk: a crash’s file is cleared, and no run or cancel leaves one', a
   await expect(page.getByText(`This writes 111 MB to the volume that holds ${folder}`)).toBeVisible();
   await button(page, 'Run').click();
   await expect(headline(page)).toContainText('This disk writes at');
-  await page.getByText('Fitted equations').click();
-  await expect(page.getByRole('row', { name: /^Write, regression/ })).toBeVisible();
+  await page.getByText('Equations for the dashed lines').click();
+  await expect(page.getByRole('row', { name: /^Write, trend/ })).toBeVisible();
   for (const [volume, words] of [
-    [scratchFolder(), 'Is the disk the limit?'],
+    [scratchFolder(), 'How fast is my disk?'],
     [folder, 'This disk writes at'],
   ]) {
     await answerDialogsWith(app, volume);
@@ -131,11 +133,11 @@ test('the disk: a crash’s file is cleared, and no run or cancel leaves one', a
     await expect(headline(page)).toContainText(words);
   }
 
-  await openTab(page, 'Sustained Write');
+  await openTab(page, 'Large Copy');
   await runAndCancel(page, /Written .* of 20 GB/);
-  await choose(page, 'Write', '200 MB');
-  await choose(page, 'Wait for recovery', 'Don’t wait');
+  await choose(page, 'Amount to write', '200 MB');
+  await choose(page, 'Wait for the speed to return', 'Don’t wait');
   await button(page, 'Run').click();
-  await expect(headline(page)).toContainText('a 100 GB copy would take');
+  await expect(headline(page)).toContainText('A 100 GB copy would take');
   expect(readdirSync(folder)).toEqual([]);
 });

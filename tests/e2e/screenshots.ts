@@ -136,18 +136,22 @@ test('lab', async ({ launch }) => {
     await expect(button(page, 'Cancel')).toBeVisible();
     await expect(button(page, 'Run')).toBeVisible({ timeout: 120_000 });
     await expect(page.getByText('Figures and conditions')).toBeVisible();
+    // The manual's picture must not name this computer's temporary folder.
+    await page
+      .getByRole('row', { name: /^Folder/ })
+      .evaluateAll((rows) => rows.forEach((row) => (row.hidden = true)));
     await shoot(page, name, folder);
   }
   test.setTimeout(300_000);
   await page.getByLabel('Job', { exact: true }).selectOption('Compress a file');
-  await page.getByLabel('Compare', { exact: true }).selectOption('Thread counts');
+  await page.getByLabel('Compare', { exact: true }).selectOption('Numbers of threads');
   await page.getByLabel('Threads', { exact: true }).fill('1, 2');
   await answerDialogsWith(app, scratchFile('Holiday.mov', randomBytes(60e6)));
   await button(page, 'Choose File…').click();
   await run('What Limits My Job?', 'lab', 'docs/images');
-  await run('Cores Under Load', 'lab-cores');
-  await page.getByLabel('Kernel').selectOption('Vector');
-  await run('Cores Under Load', 'lab-vector');
+  await run('Which Cores?', 'lab-cores');
+  await page.getByLabel('Workload').selectOption('Decimals in batches (vector)');
+  await run('Which Cores?', 'lab-vector');
   await page.getByRole('checkbox').last().check();
   await page.getByText('Side by side', { exact: true }).scrollIntoViewIfNeeded();
   await shoot(page, 'lab-compared', 'test-results');
@@ -155,9 +159,9 @@ test('lab', async ({ launch }) => {
   await page.getByRole('radio', { name: 'Disk Speed' }).check();
   await page.getByLabel('Largest file').selectOption('500 MB');
   await run('Disk Speed', 'lab-disk');
-  await page.getByRole('radio', { name: 'Sustained Write' }).check();
-  await page.getByLabel('Write', { exact: true }).selectOption('5 GB');
-  await run('Sustained Write', 'lab-sustained');
+  await page.getByRole('radio', { name: 'Large Copy' }).check();
+  await page.getByLabel('Amount to write').selectOption('4 GB');
+  await run('Large Copy', 'lab-sustained');
 });
 
 test('cores', async ({ launch }) => {
@@ -170,7 +174,7 @@ test('cores', async ({ launch }) => {
   await page.waitForTimeout(6000);
   await shoot(page, 'cores-live', 'test-results');
   await button(page, 'Show a Sample Chip').click();
-  await expect(headline(page)).toContainText('Every cluster was busy');
+  await expect(headline(page)).toContainText('Every group of cores was busy');
   await shoot(page, 'cores');
 });
 

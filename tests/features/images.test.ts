@@ -70,7 +70,7 @@ test('an image is created, resized, compacted and converted by the commands show
 test.each([
   ['Time Machine backup', () => sparseBundle({ files: { 'com.apple.TimeMachine.MachineID.plist': '' } })],
   [
-    'is attached. Eject',
+    'is open as a disk. Eject',
     (mac) => {
       const [path, link] = [sparseBundle(), join(scratchFolder(), 'link')];
       symlinkSync(path, link);
@@ -79,7 +79,7 @@ test.each([
     },
   ],
   [
-    'could not tell whether renamed.sparsebundle is attached',
+    'could not tell whether renamed.sparsebundle is open as a disk',
     (mac) => {
       const path = sparseBundle();
       attach(mac, path);
@@ -87,7 +87,7 @@ test.each([
       return join(dirname(path), 'renamed.sparsebundle');
     },
   ],
-  [/could not tell whether .* is attached/, (mac) => mac.fault('hdiutil-info-fails') && sparseBundle()],
+  [/could not tell whether .* is open as a disk/, (mac) => mac.fault('hdiutil-info-fails') && sparseBundle()],
   [
     /could not tell whether .* is encrypted/,
     (mac) => mac.fault('hdiutil-isencrypted-fails') && sparseBundle(),
@@ -127,7 +127,7 @@ test('it looks again after the user has agreed, and before it gives the name', a
   const path = sparseBundle();
   const compact = await prepare({ name: 'compact-image', path });
   attach(mac, path);
-  await expect(perform(compact)).rejects.toThrow('is attached');
+  await expect(perform(compact)).rejects.toThrow('is open as a disk');
 
   const request = newImage();
   const taken = `${request.path}.sparsebundle`;
@@ -161,7 +161,7 @@ test('a copy that will not detach is named, and is not deleted under macOS', asy
   const { mac, act } = await imageBench();
   mac.fault('detach-stuck');
   expect((await act({ name: 'convert-image', path: sparseBundle() })).summary).toMatch(
-    /is still attached\. Eject any image from /,
+    /is still open as a disk\. Eject any image from /,
   );
   expect(existsSync(readFileSync(mac.path('/.fake/images/4/path'), 'utf8').trim())).toBe(true);
 });

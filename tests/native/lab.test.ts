@@ -134,7 +134,7 @@ describe.runIf(isLinux)('on a stand-in Mac', () => {
     expect(run.steps[0].joulesPerOp * run.opsPerSecond).toBeCloseTo(standInMac('m4pro').expected.watts, 0);
     expect(run.conditions).toMatchObject({ powerMode: 'low', thermalPressure: 'Heavy' });
     expect(run.caveats.join(' ')).toMatch(
-      /^The threads asked for.*Low Power Mode.*Thermal pressure reached Heavy.*Other work/,
+      /^The threads asked for.*Low Power Mode.*heat level reached “Hot”.*Other work/,
     );
   });
 

@@ -64,7 +64,7 @@ export function putColumns(sample: CoreSample, layout: ClusterLayout[], hasMoved
   put(COLUMNS.memoryTotal, memory.totalBytes, UNPLOTTED);
   put(COLUMNS.memoryUsed, memory.usedBytes, gauge('Memory used', 'B'));
   put('memory_compressed_bytes', memory.compressedBytes, gauge('Compressed memory', 'B'));
-  put('swap_used_bytes', memory.swapUsedBytes, gauge('Swap used', 'B'));
+  put('swap_used_bytes', memory.swapUsedBytes, gauge('Memory moved to disk', 'B'));
   put('ane_power_w', sample.anePowerW, gauge('Neural Engine power', 'W'));
   for (const { id, label, unit, value } of sample.sensors) put(`${id} (${unit})`, value, gauge(label, unit));
   for (const { name, cpus } of layout) {

@@ -72,7 +72,9 @@ export class EfficiencyRules {
     const process = (await this.surroundings.processes.afresh()).find((each) => isSame(each, id));
     if (!process) throw new Refusal('That process has ended, or belongs to another user.');
     if (isOn && this.isCastellan(process))
-      throw new Refusal(`Castellan does not run itself ${this.where}, as its measurements would come late.`);
+      throw new Refusal(
+        `Castellan cannot run itself ${this.where}, because its measurements would then come late.`,
+      );
     const cause = await this.inTurn(() => this.set(process, isOn));
     if (cause === null) return;
     const outcome = isOn ? 'could not be made to run' : 'still runs';

@@ -4,7 +4,7 @@ import type { LiveCores } from './live/live-source';
 type Listener = (event: LiveEvent) => void;
 
 /** Why the helper has been stopped, as its listeners are told. */
-export const NOBODY_WATCHING = 'Nothing is sampled while nobody is watching.';
+export const NOBODY_WATCHING = 'Nothing is measured while Cores is out of sight.';
 
 /** One helper for all who want live samples. It runs at the shortest interval wanted, and not at all for nobody. */
 export class LiveFeed {

@@ -53,7 +53,9 @@ function sentencesAt(trace: Trace, timeMs: number, isPresent: boolean): string[]
 
 export function presentLoad({ trace, latest, problems }: LiveHistory): string[] {
   if (trace && latest) return sentencesAt(trace, latest.endMs, true) ?? ['The CPU load is not known.'];
-  return problems.length > 0 ? ['The CPU is not being measured.', ...problems] : ['Taking the first sample…'];
+  return problems.length > 0
+    ? ['The CPU is not being measured.', ...problems]
+    : ['Taking the first measurement…'];
 }
 
 export function busiestMoment(

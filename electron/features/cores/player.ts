@@ -202,7 +202,7 @@ export class CoresPlayer {
     const rowCount = trace?.rows.length ?? 0;
     return {
       source: file?.source ?? { kind: 'live' },
-      loading: isWaiting ? 'Taking the first sample…' : null,
+      loading: isWaiting ? 'Taking the first measurement…' : null,
       layout: trace?.layout ?? [],
       plots,
       gauges: trace ? gaugesOf(trace) : [],

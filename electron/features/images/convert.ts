@@ -39,12 +39,12 @@ export async function prepare(request: RequestOf<'convert-image'>, { host }: Sub
   const { steps, job } = planOf([
     open,
     {
-      description: `Copy ${name} there, with bands of ${byteSize(bandBytes)}. The original is only read, and is kept.${request.bandBytes === undefined && bandBytes > APPLE_BAND_BYTES ? ` ${ONE_TASK}` : ''}`,
+      description: `Copy ${name} into that folder, with bands of ${byteSize(bandBytes)}. The original is only read, and is kept.${request.bandBytes === undefined && bandBytes > APPLE_BAND_BYTES ? ` ${ONE_TASK}` : ''}`,
       argv: convert,
       task: (task) => hdiutil(host, convert, { task }),
     },
     {
-      description: 'Check the copy’s size and bands, and attach it to see that its volume opens',
+      description: 'Check the copy’s size and bands, and open the copy as a disk to see that it works',
       argv: attach,
       // Not stopped halfway, or the copy could be attached after Castellan has looked.
       async task() {
@@ -54,7 +54,7 @@ export async function prepare(request: RequestOf<'convert-image'>, { host }: Sub
         await Promise.all(mountPoints.map(namesIn));
       },
     },
-    { description: 'Detach the copy', task: () => detachAllIn(host, folder) },
+    { description: 'Eject the copy', task: () => detachAllIn(host, folder) },
     deliver,
   ]);
   return {

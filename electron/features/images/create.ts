@@ -32,7 +32,7 @@ export async function prepare(request: RequestOf<'create-image'>, { host }: { ho
   const argv = createCommand(workshop.draft, image);
   const reason = request.bandBytes === undefined && bandBytes > APPLE_BAND_BYTES ? ` ${ONE_TASK}` : '';
   const create: Stage = {
-    description: `Create an ${isEncrypted ? 'encrypted ' : ''}APFS image of ${byteSize(sizeBytes)} there, with bands of ${byteSize(bandBytes)}.${reason}`,
+    description: `Create an ${isEncrypted ? 'encrypted ' : ''}APFS image of ${byteSize(sizeBytes)} in that folder, with bands of ${byteSize(bandBytes)}.${reason}`,
     argv,
     task: (task) => hdiutil(host, argv, { password, task }),
   };
@@ -65,7 +65,7 @@ export async function prepare(request: RequestOf<'create-image'>, { host }: { ho
         ]
       : []),
     ...(isEncrypted
-      ? ['Castellan does not keep the image’s password. Without it, nobody can open the image.']
+      ? ['Castellan does not keep the image’s password. Without the password, nobody can open the image.']
       : []),
   ];
   return {

@@ -23,7 +23,7 @@ export const readImage = (path: string): Promise<BundleReport> =>
 export function refuseUnlessLive(host: Host): void {
   if (host.kind !== 'live')
     throw new Refusal(
-      'Disk images can be made and changed only on a Mac, while it is shown in place of a saved file or a sample.',
+      'Disk images can be made and changed only on a Mac, and not while Castellan is showing a saved file or a sample.',
     );
 }
 
@@ -40,7 +40,7 @@ export async function requireSpace(folder: string, neededBytes = 0): Promise<num
 export const roomWarnings = (growthBytes: number, freeBytes: number): string[] =>
   growthBytes > freeBytes
     ? [
-        `The disk that holds the image has only ${byteSize(freeBytes)} free, so it would fill up before the image does. Files written to the image then can be lost.`,
+        `The disk that holds the image has only ${byteSize(freeBytes)} free, so it would fill up before the image does. Files that you save to the image after that can be lost.`,
       ]
     : [];
 
@@ -52,7 +52,7 @@ export function refuseTooManyBands(
   const count = Math.ceil(sizeBytes / bandBytes);
   if (count >= MOST_SAFE_BANDS)
     throw new Refusal(
-      `With bands of ${byteSize(bandBytes)}, the image could grow to ${grouped(count)} bands, and bundles are reported to fail at about ${grouped(MOST_SAFE_BANDS)}. ${remedy}`,
+      `With bands of ${byteSize(bandBytes)}, the image could grow to ${grouped(count)} bands (the files that make up a bundle), and bundles are reported to fail at about ${grouped(MOST_SAFE_BANDS)}. ${remedy}`,
     );
 }
 
@@ -77,10 +77,11 @@ export async function idleImage(host: Host, given: string): Promise<Image> {
   if (bundle.isBackup)
     throw new Refusal(`${name} is a Time Machine backup, which Castellan never changes or copies.`);
   const attached = await isAttached(host, bundle.path);
-  if (attached) throw new Refusal(`${name} is attached. Eject it in Finder or Disk Utility, and try again.`);
+  if (attached)
+    throw new Refusal(`${name} is open as a disk. Eject that disk in Finder or Disk Utility, and try again.`);
   if (attached === null)
     throw new Refusal(
-      `Castellan could not tell whether ${name} is attached, so it leaves the image alone. Eject every disk image, and try again.`,
+      `Castellan could not tell whether ${name} is open as a disk, so nothing was changed. Eject every disk image, and try again.`,
     );
   const unknown = (cause: string): never => {
     throw new Refusal(`Castellan could not tell whether ${name} is encrypted, because ${cause}.`);
@@ -88,7 +89,8 @@ export async function idleImage(host: Host, given: string): Promise<Image> {
   const answer = await hdiutil(host, isEncryptedCommand(bundle.path)).catch((error: unknown) =>
     unknown(messageOf(error)),
   );
-  const isEncrypted = parseIsEncrypted(answer) ?? unknown('hdiutil’s answer was not understood');
+  const isEncrypted =
+    parseIsEncrypted(answer) ?? unknown('the answer of macOS’s disk image tool (hdiutil) was not understood');
   return { ...bundle, isEncrypted: isEncrypted || bundle.mayBeEncrypted };
 }
 

@@ -45,7 +45,8 @@ async function refuseBeyondLimits(
   const answer = await hdiutil(host, limitsCommand(image.path, image.isEncrypted), { password }).catch(
     (error: unknown) => unknown(messageOf(error)),
   );
-  const { leastBytes, mostBytes } = parseLimits(answer) ?? unknown('hdiutil’s answer was not understood');
+  const { leastBytes, mostBytes } =
+    parseLimits(answer) ?? unknown('the answer of macOS’s disk image tool (hdiutil) was not understood');
   if (wantedBytes < leastBytes)
     throw new Refusal(`${name} cannot be smaller than ${byteSize(leastBytes)}, because of what it holds.`);
   if (wantedBytes > mostBytes) throw new Refusal(`${name} cannot be larger than ${byteSize(mostBytes)}.`);
@@ -62,7 +63,7 @@ export async function prepare(
   if (wantedBytes !== null && isAbout(virtualBytes, wantedBytes))
     throw new Refusal(`${name} holds up to ${byteSize(virtualBytes)} already.`);
   const isGrowing = wantedBytes !== null && wantedBytes > virtualBytes;
-  if (isGrowing) refuseTooManyBands(wantedBytes, image.bandBytes, 'Change its band size first.');
+  if (isGrowing) refuseTooManyBands(wantedBytes, image.bandBytes, 'Change the image’s band size first.');
   const freeBytes = await requireSpace(path);
   const password = isEncrypted ? await checkedPassword(request.password) : null;
   const isLocked = isEncrypted && password === null;
@@ -73,7 +74,7 @@ export async function prepare(
     wantedBytes === null ? compactCommand(path, isEncrypted) : resizeCommand(path, wantedBytes, isEncrypted);
   const description =
     wantedBytes === null
-      ? `Give the unused bands of ${name} back to its disk. A laptop must be on mains power, with its lid open`
+      ? `Give the unused space in ${name} back to its disk. A laptop must be on mains power, with its lid open`
       : `Resize ${name} from ${byteSize(virtualBytes)} to ${byteSize(wantedBytes)}`;
   const { steps, job } = planOf([
     { description, argv, task: (task) => hdiutil(host, argv, { password, task, mustFinish: true }) },
@@ -107,11 +108,9 @@ export async function settle({ intent, run, subject: { host } }: Ended): Promise
   const caveat =
     attached === false
       ? ''
-      : ` The image ${attached ? 'is' : 'may be'} attached, and macOS may still be working on it. Wait a few minutes, then eject it in Disk Utility.`;
+      : ` The image ${attached ? 'is' : 'may be'} still open as a disk, and macOS may still be working on it. Wait a few minutes, then eject the image in Disk Utility.`;
   const [key, title] =
-    wantedBytes === null
-      ? (['realBytes', 'Real size'] as const)
-      : (['virtualBytes', 'Virtual size'] as const);
+    wantedBytes === null ? (['realBytes', 'Takes up'] as const) : (['virtualBytes', 'Can hold'] as const);
   const changes = [{ id: key, title, before: byteSize(before[key]), after: byteSize(now[key]) }];
   const done = (summary: string): Conclusion => ({
     outcome: 'done',
@@ -121,7 +120,9 @@ export async function settle({ intent, run, subject: { host } }: Ended): Promise
   });
   const undone = (summary: string): Conclusion => ({ ...failure(summary + caveat), changes });
   const isFinished = run.ending === 'finished';
-  const cause = isFinished ? 'hdiutil gave it another size' : run.cause || 'hdiutil failed';
+  const cause = isFinished
+    ? 'macOS gave the image a different size'
+    : run.cause || 'macOS’s disk image tool (hdiutil) failed';
 
   if (wantedBytes !== null) {
     const size = `${name} holds up to ${byteSize(now.virtualBytes)}.`;
@@ -131,12 +132,12 @@ export async function settle({ intent, run, subject: { host } }: Ended): Promise
     return isFinished
       ? done(`Resized. ${size}`)
       : undone(
-          `${size} Resizing was not confirmed, because ${cause}. Open the image, and check its volume in Disk Utility.`,
+          `${size} Castellan could not confirm that resizing finished, because ${cause}. Open the image, and check its volume in Disk Utility.`,
         );
   }
   if (!isFinished)
     return undone(
-      `Compacting was not confirmed, because ${cause}. ${name} takes ${byteSize(now.realBytes)}, and can be compacted again.`,
+      `Castellan could not confirm that compacting finished, because ${cause}. ${name} takes ${byteSize(now.realBytes)}, and can be compacted again.`,
     );
   const freedBytes = before.realBytes - now.realBytes;
   return freedBytes > 0
@@ -144,7 +145,7 @@ export async function settle({ intent, run, subject: { host } }: Ended): Promise
     : {
         outcome: 'unchanged',
         state: 'info',
-        summary: `Compacting ${name} freed nothing, which is common with APFS.${caveat}`,
+        summary: `Compacting ${name} freed nothing, which is common for images in the APFS format.${caveat}`,
         changes,
       };
 }

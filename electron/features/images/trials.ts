@@ -44,7 +44,7 @@ export function trialStages(
   const places: Place[] = [];
   return [
     {
-      description: `Create and attach ${trials.length} trial images there, with bands of ${joinWithAnd(trials.map(({ bandBytes }) => byteSize(bandBytes)))}`,
+      description: `Create and open ${trials.length} trial images in that folder, with bands of ${joinWithAnd(trials.map(({ bandBytes }) => byteSize(bandBytes)))}`,
       async task(task) {
         for (const trial of trials) {
           await makeNewFolder(dirname(trial.path));
@@ -59,7 +59,7 @@ export function trialStages(
       },
     },
     {
-      description: `Time your command ${REPEATS_TO_COMPARE} times in each, after a run to warm up: ${command}`,
+      description: `Time your command ${REPEATS_TO_COMPARE} times in each trial image, after a run to warm up: ${command}`,
       async task({ signal, print, report }) {
         const { machine, helperPath, workingFolder } = surroundings;
         const { variants } = await measureJob(
@@ -87,11 +87,11 @@ export function trialStages(
         choose(trials[best]?.bandBytes ?? image.bandBytes);
         print(variants.map(timesOf).join(''));
         if (best === 0)
-          print('No size beat the suggested one by more than the spread, so that one is used.\n');
+          print('No band size was clearly faster than the suggested size, so the suggested size is used.\n');
       },
     },
     {
-      description: 'Detach the trial images, and delete them with all that the command put in them',
+      description: 'Eject the trial images, and delete them with all that the command put in them',
       async task() {
         await detachAllIn(host, folder);
         for (const { path } of trials) await removeFolder(dirname(path));

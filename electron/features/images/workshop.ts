@@ -40,11 +40,11 @@ export type NewImageIntent = z.infer<typeof intentSchema>;
 export async function detachAllIn(host: Host, folder: string): Promise<void> {
   for (const isForced of [false, true, null]) {
     const images = await attachedImages(host);
-    if (!images) throw new Refusal('hdiutil did not say which images are attached');
+    if (!images) throw new Refusal('macOS did not say which disk images are open');
     const ours = images.filter(({ path }) => path?.normalize().startsWith(`${folder.normalize()}/`));
     if (ours.length === 0) return;
     if (isForced === null)
-      throw new Refusal(`${ours.map(({ path }) => basename(path ?? '')).join(', ')} is still attached`);
+      throw new Refusal(`${ours.map(({ path }) => basename(path ?? '')).join(', ')} is still open as a disk`);
     for (const { wholeDisk } of ours)
       if (wholeDisk) await hdiutil(host, detachCommand(wholeDisk, isForced)).catch(() => undefined);
   }
@@ -70,20 +70,20 @@ export async function checkDraft(
   wanted: { sizeBytes: number; bandBytes: number; isEncrypted: boolean },
 ): Promise<void> {
   const { virtualBytes, bandBytes, mayBeEncrypted } = await readImage(path).catch(() => {
-    throw new Refusal('what hdiutil made cannot be read as a sparse bundle');
+    throw new Refusal('what macOS made cannot be read as a sparse bundle');
   });
   if (!isAbout(virtualBytes, wanted.sizeBytes) || Math.abs(bandBytes / wanted.bandBytes - 1) > 0.1)
     throw new Refusal(
-      `hdiutil made an image of ${byteSize(virtualBytes)} with bands of ${byteSize(bandBytes)}, which is not what was asked for`,
+      `macOS made an image of ${byteSize(virtualBytes)} with bands of ${byteSize(bandBytes)}, which is not what was asked for`,
     );
   if (mayBeEncrypted !== wanted.isEncrypted)
-    throw new Refusal(`hdiutil made an image that is ${mayBeEncrypted ? '' : 'not '}encrypted`);
+    throw new Refusal(`macOS made an image that is ${mayBeEncrypted ? '' : 'not '}encrypted`);
 }
 
 /** Null when nothing is left, and otherwise what the user must do. */
 async function clearUp(host: Host, folder: string): Promise<string | null> {
   try {
-    if (await isMissing(dirname(folder))) throw new Refusal('its disk or folder is not there');
+    if (await isMissing(dirname(folder))) throw new Refusal('the image’s disk or folder is not there');
     if (await isMissing(folder)) return null;
     await detachAllIn(host, folder);
     await removeFolder(folder);
@@ -121,12 +121,15 @@ export async function settleNewImage({ intent, run, subject: { host } }: Ended):
   const untouched = original && `${basename(original)} is unchanged.`;
   if (run.ending === 'cancelled' && !leftover)
     return cancellation(sentences('Stopped. No image was made.', untouched));
-  const cause = run.ending === 'finished' ? 'it could not be read afterwards' : run.cause || 'it was stopped';
+  const cause =
+    run.ending === 'finished'
+      ? 'the image could not be read afterwards'
+      : run.cause || 'the work was stopped';
   return failure(
     sentences(
       `${basename(path)} was not made, because ${cause}.`,
       untouched,
-      leftover ? null : 'Nothing is left behind or attached.',
+      leftover ? null : 'No temporary file or open disk is left.',
     ),
   );
 }

@@ -2,6 +2,7 @@ import { plural } from '../../api/format';
 import type { CoresRun, CoresStep, Findings } from '../../api/lab';
 import type { CoresRequest } from '../../api/lab-request';
 import { qosTitle } from '../../api/lab-wording';
+import { groupTitle } from '../../api/tiers';
 import { duration, operationRate } from '../../api/units';
 import { Refusal } from '../../base/errors';
 import { meanOfKnown } from '../../base/statistics';
@@ -22,9 +23,10 @@ const DEFAULT_QOS = 21;
 
 const QOS_CAVEATS: Record<string, string> = {
   approximated:
-    'QoS is only approximated on Linux: Background and Utility run at a lower priority, on any core.',
-  unconfirmed: 'macOS accepted that QoS, but the class that the threads really had could not be confirmed.',
-  refused: 'The system refused that QoS, so the threads ran at their usual priority.',
+    'The priorities of macOS are only approximated on Linux: Background and Utility give way to other work, but can run on any core.',
+  unconfirmed:
+    'macOS accepted the chosen priority, but the priority that the threads really had could not be confirmed.',
+  refused: 'The system refused the chosen priority, so the threads ran at their usual priority.',
 };
 
 export function stepOf(threads: number, work: Work, during: readonly TimedSample[]): CoresStep {
@@ -54,7 +56,7 @@ export function stepOf(threads: number, work: Work, during: readonly TimedSample
 function placeOf({ clusters }: CoresStep): string {
   const busy = clusters.filter(({ busyCores }) => (busyCores ?? 0) >= LEAST_BUSY_CORES);
   if (clusters.length < 2 || busy.length === 0) return '';
-  return `, with the load on ${joinWithAnd(busy.map(({ name }) => name))}`;
+  return ` The work ran on the ${joinWithAnd(busy.map(groupTitle))} cores.`;
 }
 
 export function concludeCores(steps: readonly CoresStep[]): string {
@@ -63,9 +65,9 @@ export function concludeCores(steps: readonly CoresStep[]): string {
   const [first] = steps;
   if (!first || !enough) return 'Nothing was measured.';
   const reached = `${plural(enough.threads, 'thread')} reached ${operationRate(enough.opsPerSecond)}`;
-  const gain = `, ${(enough.opsPerSecond / first.opsPerSecond).toFixed(1)} times the rate of ${first.threads}`;
-  const plateau = enough === steps.at(-1) ? '' : ', and more threads added little or nothing';
-  return `${reached}${enough === first ? '' : gain}${placeOf(enough)}${plateau}.`;
+  const gain = ` That is ${(enough.opsPerSecond / first.opsPerSecond).toFixed(1)} times as many as with ${plural(first.threads, 'thread')}.`;
+  const plateau = enough === steps.at(-1) ? '' : ' More threads added little or nothing.';
+  return `${reached}.${enough === first ? '' : gain}${placeOf(enough)}${plateau}`;
 }
 
 function momentsOf(samples: readonly TimedSample[]): CoresRun['moments'] {
@@ -97,9 +99,11 @@ function qosCaveats(asked: number, { qos, effectiveQos }: Work): string[] {
   if (qos !== 'changed' || effectiveQos === null) return QOS_CAVEATS[qos] ? [QOS_CAVEATS[qos]] : [];
   const cause =
     effectiveQos === DEFAULT_QOS && asked > DEFAULT_QOS
-      ? ' macOS allows no higher class to a tool that an app or Terminal starts.'
+      ? ' macOS allows no higher priority to a tool that an app or Terminal starts.'
       : '';
-  return [`The threads asked for ${qosTitle(asked)} and ran as ${qosTitle(effectiveQos)}.${cause}`];
+  return [
+    `The threads asked for the priority ${qosTitle(asked)} and ran as ${qosTitle(effectiveQos)}.${cause}`,
+  ];
 }
 
 /** The helper's option that ends each step. */
@@ -109,7 +113,7 @@ async function limitOf(
 ): Promise<Record<string, number>> {
   const ms = Math.round(seconds * 1000);
   if (!isFixedWork) return { ms };
-  bench.onProgress({ ratio: 0, text: 'Sizing the work…' });
+  bench.onProgress({ ratio: 0, text: 'Working out how much to give each thread…' });
   const trial = await runWork(bench, { kernel, threads: 1, qos, ms: Math.min(ms, LONGEST_SIZING_MS) });
   return { 'blocks-each': Math.min(MOST_BLOCKS, Math.ceil((trial.blocks / trial.seconds) * seconds)) };
 }
@@ -137,7 +141,9 @@ export async function measureCores(request: CoresRequest, bench: ObservedBench):
     steps.push(stepOf(threads, work, during));
   }
   if (new Set(works.flatMap(({ checksums }) => checksums)).size > 1)
-    throw new Refusal('The threads gave different answers to the same sum, so their rate means nothing.');
+    throw new Refusal(
+      'The threads gave different answers to the same sum, so their speed cannot be trusted. Run the test again.',
+    );
 
   const samples = bench.observer.samples();
   const variant = works[0]?.variant ?? '';
@@ -145,10 +151,14 @@ export async function measureCores(request: CoresRequest, bench: ObservedBench):
   const classes = new Set(works.map((work) => work.effectiveQos));
   const [effectiveQos = null] = classes.size === 1 ? classes : [];
   const ranAs =
-    effectiveQos === null || effectiveQos === qos ? '' : ` The QoS was really ${qosTitle(effectiveQos)}.`;
+    effectiveQos === null || effectiveQos === qos
+      ? ''
+      : ` The priority was really ${qosTitle(effectiveQos)}.`;
   const finishing = request.isFixedWork ? steps.slice(-1).map(finishingOf).join('') : '';
   if (kernel === 'matrix' && variant !== 'Accelerate')
-    caveats.add('Accelerate is not available here, so the matrices were multiplied in plain C.');
+    caveats.add(
+      'Apple’s fast maths library, Accelerate, is not available here, so Castellan used its own plain code. Do not compare this speed with a Mac’s.',
+    );
   return {
     ...request,
     conclusion: concludeCores(steps) + finishing + ranAs,

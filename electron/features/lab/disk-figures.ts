@@ -18,9 +18,9 @@ const MOST_SLOW_RATIO = 0.7;
 const LEAST_AGREEING_SHARE = 0.8;
 
 const CAUSES = {
-  cache: 'as when a write cache runs out',
+  cache: 'probably because the drive’s fast write cache was full',
   heat: 'probably because the drive got hot',
-  unclear: 'as when a write cache runs out or a drive gets hot',
+  unclear: 'as happens when a drive’s fast write cache is full or the drive gets hot',
 };
 
 const speedOf = ({ bytes, seconds }: Transfer): number => bytes / seconds;
@@ -46,7 +46,7 @@ export const transfersOf = (files: Transfer[]): Transfers => ({
 
 export function concludeDisk({ write, read }: Pick<DiskRun, 'write' | 'read'>): string {
   const [writes, reads] = [write, read].map(({ medianBytesPerSecond }) => byteRate(medianBytesPerSecond));
-  return `This disk writes at ${writes} and reads at ${reads}. To see whether it slows a job of yours, use “What Limits My Job?” or castellan lab job.`;
+  return `This disk writes at ${writes} and reads at ${reads}. To see whether the disk slows a job of yours, use “What Limits My Job?” (in Terminal, castellan lab job).`;
 }
 
 /** Groups running totals into at most 100 stretches of about equal size. */
@@ -105,13 +105,13 @@ export function judgeSustained(
   const cache = findCacheEnd(segments);
   const copyBytes = copyGigabytes * GB;
   const seconds = cache ? copySeconds(copyBytes, cache) : copyBytes / speedOf(total);
-  const copy = `a ${byteSize(copyBytes)} copy would take about ${duration(seconds)}`;
-  const proviso = copyBytes > total.bytes * 1.01 ? ', or longer if a cache ends further on' : '';
+  const copy = `A ${byteSize(copyBytes)} copy would take about ${duration(seconds)}`;
+  const proviso = copyBytes > total.bytes * 1.01 ? ', or longer if the drive slows down later' : '';
   let endBytes = 0;
   return {
     conclusion: cache
-      ? `Writing fell from ${byteRate(cache.fastBytesPerSecond)} to ${byteRate(cache.slowBytesPerSecond)} after ${byteSize(cache.bytes)}, ${CAUSES[cause]}, so ${copy}.`
-      : `No point where a write cache runs out was found in ${byteSize(total.bytes)} at ${byteRate(speedOf(total))}, so ${copy}${proviso}.`,
+      ? `${copy}. Writing fell from ${byteRate(cache.fastBytesPerSecond)} to ${byteRate(cache.slowBytesPerSecond)} after ${byteSize(cache.bytes)}, ${CAUSES[cause]}.`
+      : `${copy}${proviso}. The drive wrote ${byteSize(total.bytes)} at ${byteRate(speedOf(total))}, and no large, lasting drop in speed was found.`,
     segments: segments.map((segment) => ({
       endBytes: (endBytes += segment.bytes),
       bytesPerSecond: speedOf(segment),

@@ -22,7 +22,8 @@ import { withTestFile } from './test-file';
 import { fileSizesOf, planWriting, readSpace, spareBytes, trialBytesOf, type Target } from './write-plan';
 
 const SPACE_CHECK_EVERY_MS = 200;
-const CACHED = 'The cache could not be bypassed on this volume, so these may be the speeds of memory.';
+const CACHED =
+  'This volume may have kept the test files in memory (its cache), so the disk itself may be slower than these speeds.';
 const CROWDED = 'The test stopped, because other files have left less than a tenth of the volume free.';
 /** The helper is ended as soon as the wait is over. This only bounds its life. */
 const HOLD_MARGIN_SECONDS = 60;
@@ -92,7 +93,7 @@ async function moveFiles({ sizes, readOrder = [], onTotal, holdSeconds = 0 }: Mo
     ),
   ).finally(() => clearInterval(timer));
   if (moved.write.length !== sizes.length || moved.read.length !== readOrder.length)
-    throw new Refusal('The helper ended without a result.');
+    throw new Refusal('Castellan’s measuring helper ended without a result. Run the test again.');
   return { ...moved, caveats: isUncached ? [] : [CACHED] };
 }
 
@@ -170,9 +171,13 @@ export async function measureSustained(
   const recovery = waited && { outcome: waited.outcome, trialBytes, trials: waited.trials };
   if (explanation) caveats.push(explanation.note);
   if (waited?.failure instanceof Error)
-    caveats.push(`Recovery was not fully timed. ${waited.failure.message}`);
+    caveats.push(
+      `Castellan could not finish timing how soon the drive is fast again. ${waited.failure.message}`,
+    );
   if (recovery?.outcome === 'recovered')
-    caveats.push('A write larger than the trial may need a longer rest.');
+    caveats.push(
+      'Only a short write was tried after the rest. Before a larger one, the drive may need to rest longer.',
+    );
   return {
     ...request,
     ...figures,

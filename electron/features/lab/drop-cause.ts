@@ -39,7 +39,7 @@ export function explainDrop(
 ): { cause: 'cache' | 'heat' | 'unclear'; note: string } {
   const unclear = (reason: string) => ({
     cause: 'unclear' as const,
-    note: `A full cache and a drive that slows down as it heats up look alike, and ${reason}.`,
+    note: `Castellan cannot tell whether a full write cache or heat slowed the drive, because ${reason}.`,
   });
   const readings = temperatures ?? [];
   const after = readings.find(({ writtenBytes }) => writtenBytes >= dropBytes);
@@ -59,7 +59,7 @@ export function explainDrop(
   if (celsius >= (warningCelsius ?? HOT_CELSIUS) && !wasFastWhileAsHot)
     return {
       cause: 'heat',
-      note: `The drive ${was}. Cool the drive and test again: a drop at the same point is a full cache.`,
+      note: `The drive ${was}. Let the drive cool and test again. If the speed drops at the same point, the cause is a full write cache.`,
     };
-  return unclear(`this drive ${was}, which fits either`);
+  return unclear(`this drive ${was}, which could mean either`);
 }

@@ -59,9 +59,13 @@ export async function measureThreads(request: ThreadsRequest, bench: Bench): Pro
       (each) => Math.max(...each.seconds) - Math.min(...each.seconds) > each.medianSeconds * WIDE_SPREAD,
     )
   )
-    caveats.push('Repeats differed by more than a quarter, so small differences mean little.');
+    caveats.push(
+      'Repeats differed by more than a quarter, so small differences mean little. Quit other busy apps, and test again.',
+    );
   if (timings.some(({ medianSeconds }) => medianSeconds < TOO_BRIEF_SECONDS))
-    caveats.push('The job took under a tenth of a second, which is too brief to time well.');
+    caveats.push(
+      'The job took under a tenth of a second, which is too brief to time well. Give the job more work.',
+    );
   return {
     ...request,
     ...judgeScaling(timings, command === null ? (megabytes * MB) / GB : 1),

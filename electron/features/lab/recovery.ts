@@ -31,7 +31,7 @@ export async function measureRecovery(
   const tell = (): void =>
     bench.onProgress({
       ratio: Math.min(1, waitedSeconds() / longestSeconds),
-      text: `Waiting up to ${duration(longestSeconds)} for the drive to recover…`,
+      text: `Waiting up to ${duration(longestSeconds)} for the drive to be fast again…`,
     });
   const timer = setInterval(tell, 1000);
   tell();

@@ -76,7 +76,8 @@ export async function runWork(bench: HelperBench, options: Record<string, string
   const operationsPerBlock = Number(report.operationsPerBlock);
   const operations = blocks * operationsPerBlock;
   const seconds = Number(report.elapsedNs) / 1e9;
-  if (!(operations > 0 && seconds > 0)) throw new Refusal('The helper ended without a result.');
+  if (!(operations > 0 && seconds > 0))
+    throw new Refusal('Castellan’s measuring helper ended without a result. Run the test again.');
   return {
     variant: textOf(report.variant) ?? '',
     qos: textOf(report.qos) ?? '',

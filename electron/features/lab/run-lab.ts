@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { availableParallelism, cpus } from 'node:os';
+import { heatTitle } from '../../api/cores-columns';
 import type { Conditions, LabRun } from '../../api/lab';
 import type { LabRequest } from '../../api/lab-request';
 import { isoTime } from '../../base/time';
@@ -37,9 +38,13 @@ function caveatsOf({ powerMode, thermalPressure, otherLoadCores }: Conditions): 
   const caveats: string[] = [];
   if (powerMode === 'low') caveats.push('Low Power Mode was on, which slows the cores.');
   if (thermalPressure !== null && thermalPressure !== 'Nominal')
-    caveats.push(`Thermal pressure reached ${thermalPressure}, so the Mac may have slowed itself down.`);
+    caveats.push(
+      `The Mac’s heat level reached “${heatTitle(thermalPressure)}”, so the Mac may have slowed itself down.`,
+    );
   if (otherLoadCores !== null && otherLoadCores >= NOTABLE_LOAD_CORES)
-    caveats.push(`Other work was keeping ${otherLoadCores.toFixed(1)} cores busy when the run began.`);
+    caveats.push(
+      `Other work was keeping ${otherLoadCores.toFixed(1)} cores busy when the run began, which can slow the test.`,
+    );
   return caveats;
 }
 
@@ -47,7 +52,7 @@ function caveatsOf({ powerMode, thermalPressure, otherLoadCores }: Conditions): 
 export async function runLab(request: LabOrder, bench: Bench, mac: Host | null): Promise<LabRun> {
   if (request.kind === 'threads') checkThreadsRequest(request);
   const startedAt = isoTime(Date.now());
-  bench.onProgress({ ratio: 0, text: 'Noting the conditions…' });
+  bench.onProgress({ ratio: 0, text: 'Checking what else the computer is doing…' });
   const settings = await mac?.run(POWER_SETTINGS, { signal: bench.signal });
   bench.signal.throwIfAborted();
   const observer = await observe(bench);

@@ -35,15 +35,15 @@ export function judgeScaling(
   if (!first || !last || !enough)
     return { conclusion: 'Nothing was measured.', gainStopsAt: null, fits: null };
   const gainStopsAt = enough === last ? null : enough.threads;
-  const speedUp = `${(first.medianSeconds / enough.medianSeconds).toFixed(1)} times as fast as with ${first.threads}`;
+  const speedUp = `${(first.medianSeconds / enough.medianSeconds).toFixed(1)} times as fast as with ${plural(first.threads, 'thread')}`;
   const [slowest] = timings
     .filter((more) => more.threads > enough.threads && beats(enough, more))
     .toSorted((left, right) => right.medianSeconds - left.medianSeconds);
   const slowDown = slowest
-    ? `${slowest.threads} threads it took ${(slowest.medianSeconds / enough.medianSeconds).toFixed(1)} times as long as with ${enough.threads}`
+    ? `${slowest.threads} threads the job took ${(slowest.medianSeconds / enough.medianSeconds).toFixed(1)} times as long as with ${enough.threads}`
     : null;
   if (enough === first) {
-    const times = `${duration(first.medianSeconds)} with ${first.threads}, and ${duration(last.medianSeconds)} with ${last.threads}`;
+    const times = `${duration(first.medianSeconds)} with ${plural(first.threads, 'thread')}, and ${duration(last.medianSeconds)} with ${last.threads}`;
     const conclusion = slowDown
       ? `More threads made the job slower: with ${slowDown}.`
       : `More threads gave no clear gain: the job took ${times}.`;
@@ -52,8 +52,8 @@ export function judgeScaling(
   return {
     conclusion:
       gainStopsAt === null
-        ? `The job was still gaining at ${plural(last.threads, 'thread')}, where it ran ${speedUp}.`
-        : `The gain stops at ${plural(gainStopsAt, 'thread')}, where the job ran ${speedUp}.${slowDown ? ` With ${slowDown}.` : ''}`,
+        ? `The job was still getting faster at ${plural(last.threads, 'thread')}, where it ran ${speedUp}.`
+        : `More threads helped up to ${plural(gainStopsAt, 'thread')}, where the job ran ${speedUp}.${slowDown ? ` With ${slowDown}.` : ''}`,
     gainStopsAt,
     // Neither curve has a plateau, which would only bend them.
     fits: fitScaling(timings.slice(0, timings.indexOf(enough) + 1), work),

@@ -40,7 +40,9 @@ async function withNote<Result>(
   const notes = notesFolderIn(dataFolder);
   const notePath = join(notes, `${id}.json`);
   await mkdir(notes, { recursive: true }).catch((error: unknown) => {
-    throw new Refusal(`The test cannot be noted in ${notes}: ${describeErrno(errnoOf(error))}.`);
+    throw new Refusal(
+      `The test did not start, because Castellan could not save the note in ${notes} that lets it clear up after a crash: ${describeErrno(errnoOf(error))}.`,
+    );
   });
   await writeFileAtomically(notePath, JSON.stringify({ folder, pid: process.pid }));
   try {

@@ -57,7 +57,8 @@ async function refusalOf(
     if (Math.max(...sizes) > LARGEST_FAT_FILE_BYTES && (await isOnFat(folder, mac))) return TOO_LARGE_FOR_FAT;
     const spare = spareBytes(await spaceOf(folder));
     if (bytes <= spare) return null;
-    const room = spare > 0 ? `There is room for ${byteSize(spare)}.` : 'It has less than that free already.';
+    const room =
+      spare > 0 ? `There is room for ${byteSize(spare)}.` : 'The volume has less than that free already.';
     return `Writing ${byteSize(bytes)} would leave less than a tenth of the volume free. ${room}`;
   } catch (error) {
     return `${folder} cannot be tested: ${describeErrno(errnoOf(error))}.`;
@@ -70,11 +71,11 @@ export async function planWriting(request: WritingRequest, target: Target): Prom
   const trialBytes = request.kind === 'sustained' ? trialBytesOf(request) : 0;
   const recovery =
     request.kind === 'sustained' && request.recoverySeconds
-      ? ` If the speed drops, timing the recovery takes up to ${duration(request.recoverySeconds)} and writes up to ${byteSize(trialBytes * TRIAL_TIMES.length)} more.`
+      ? ` If the speed drops, seeing how soon the drive is fast again takes up to ${duration(request.recoverySeconds)} and writes up to ${byteSize(trialBytes * TRIAL_TIMES.length)} more.`
       : '';
   return {
     folder,
-    statement: `This writes ${byteSize(sum(sizes))} to the volume that holds ${folder}, and frees it afterwards.${recovery}`,
+    statement: `This writes ${byteSize(sum(sizes))} to the volume that holds ${folder}, and frees that space afterwards.${recovery}`,
     // Each trial is freed before the next.
     refusal: await refusalOf([...sizes, trialBytes], target),
   };

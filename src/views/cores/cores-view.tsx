@@ -7,6 +7,7 @@ import { Answer } from '../../components/answer';
 import { DisclosureRow, RowText } from '../../components/disclosure';
 import { Notice } from '../../components/notice';
 import { Page, ToolButton } from '../../components/page';
+import { Facts } from '../../components/points';
 import { exportPicture } from '../../lib/picture';
 import { request } from '../../lib/request';
 import { useCores, useWatchedCores } from '../../stores/cores';
@@ -17,6 +18,7 @@ import { EfficiencyRules } from './efficiency';
 import { Processes } from './processes';
 import { Gauges, Gpu } from './rest-of-chip';
 import { describeSource, SourceNote } from './source';
+import { TERMS } from './terms';
 import { momentLabel } from './time-labels';
 import { Transport } from './transport';
 
@@ -25,7 +27,7 @@ const Frequencies = lazy(() => import('./frequencies'));
 /** A summary of the whole span changes slowly, and costs more to draw than all else. */
 const FREQUENCIES_EVERY_MS = 15_000;
 
-function CoresAnswer({ view: { loading, layout, moment, isPresent } }: { view: View }) {
+function CoresAnswer({ view: { loading, layout, moment, isPresent, source } }: { view: View }) {
   const answer = moment && answerOf(layout, moment, isPresent);
   if (!answer)
     return (
@@ -35,7 +37,18 @@ function CoresAnswer({ view: { loading, layout, moment, isPresent } }: { view: V
         isQuiet
       />
     );
-  return <Answer state={answer.state} headline={answer.sentences} isQuiet />;
+  const past =
+    source.kind === 'live'
+      ? 'This is an earlier moment, not the present.'
+      : 'This is one moment. Point at a chart to see another.';
+  return (
+    <Answer
+      state={answer.state}
+      headline={answer.sentences}
+      detail={isPresent ? answer.advice : past}
+      isQuiet
+    />
+  );
 }
 
 function Details({ view: { layout, source, shown, isPaused, problems, plots } }: { view: View }) {
@@ -46,15 +59,15 @@ function Details({ view: { layout, source, shown, isPaused, problems, plots } }:
         <EachCore layout={layout} />
       </DisclosureRow>
       {plots.some(({ column }) => column.endsWith(' mhz')) && (
-        <DisclosureRow
-          id="frequencies"
-          summary={<RowText title="Frequency against load, and time at each step" />}
-        >
+        <DisclosureRow id="frequencies" summary={<RowText title="How fast the cores ran" />}>
           <Suspense>
             <Frequencies revision={JSON.stringify([source, endMs, Math.round(shown.toMs - shown.fromMs)])} />
           </Suspense>
         </DisclosureRow>
       )}
+      <DisclosureRow id="cores-terms" summary={<RowText title="What these words mean" />}>
+        <Facts facts={TERMS} />
+      </DisclosureRow>
       {source.kind === 'live' && problems.length > 0 && (
         <DisclosureRow
           id="not-measured"

@@ -62,7 +62,7 @@ export function EfficiencyRules({ layout }: { layout: ClusterLayout[] }) {
   return (
     <Group
       title={`Apps that always run ${where}`}
-      footer="A rule works while Castellan is running, within a few seconds of the app’s start. Undo also releases an app that is running."
+      footer="While Castellan is running, it moves each of these apps a few seconds after the app opens. Undo lets an app run normally again, even if the app is open now."
     >
       {rules.map(({ path, name, failure }) => (
         <div className="row" key={path}>

@@ -8,10 +8,10 @@ import { XyChart } from '../../components/xy-chart';
 import { useReply } from '../../lib/use-reply';
 import { colourOfTier, COLOURS } from './palette';
 
-const ACTIVE_AXIS = { title: 'Active residency', format: percent, ticks: [0, 0.25, 0.5, 0.75, 1] };
+const ACTIVE_AXIS = { title: 'Share of time active', format: percent, ticks: [0, 0.25, 0.5, 0.75, 1] };
 
 function Steps({ tier, steps }: TierFrequencies) {
-  const title = `Time at each frequency step: ${tier}`;
+  const title = `Time spent at each speed: ${tier}`;
   return (
     <figure className="xy-chart">
       <figcaption>
@@ -46,12 +46,12 @@ const Frequencies = memo(function Frequencies({ revision }: { revision: string }
   if (!reply.ok) return <p className="chart-note">{reply.error}</p>;
   const clocked = reply.value.filter(({ samples }) => samples.length > 0);
   if (clocked.length === 0)
-    return <p className="chart-note">No frequency is known for this stretch of time.</p>;
+    return <p className="chart-note">The speed of the cores is not known for the time shown.</p>;
   return (
     <>
       <XyChart
         x={ACTIVE_AXIS}
-        y={{ title: 'Frequency', format: frequency }}
+        y={{ title: 'Speed', format: frequency }}
         series={clocked.map(({ tier, samples }) => ({
           name: tier,
           colour: COLOURS[colourOfTier(tier)],

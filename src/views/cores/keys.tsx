@@ -29,9 +29,9 @@ export function Keys({ view, drawings }: { view: CoresView; drawings: Drawing[] 
       <Key colours={[...new Set(drawings.map(({ area }) => area.colour))]}>Active</Key>
       <Key colours={['idle']}>Idle</Key>
       {drawings.some(({ downColumn }) => downColumn && scaleOf(view, downColumn, String)) && (
-        <Key colours={['down']}>Powered down</Key>
+        <Key colours={['down']}>Switched off</Key>
       )}
-      {topMhz && <Key colours={['line']} isLine>{`Frequency, 0 to ${topMhz}`}</Key>}
+      {topMhz && <Key colours={['line']} isLine>{`Speed, 0 to ${topMhz}`}</Key>}
       {topPower && <Key colours={['power']} isLine>{`Power, 0 to ${topPower}`}</Key>}
     </p>
   );

@@ -6,7 +6,6 @@ import { memorySize, power } from '../../../electron/api/units';
 import { Button } from '../../components/button';
 import { Group } from '../../components/page';
 import { controlCores } from '../../stores/cores';
-import { byTier } from './drawings';
 import { EfficiencyControls } from './efficiency';
 import { UNKNOWN } from './figures';
 
@@ -24,14 +23,13 @@ interface Column {
 const formatted = (value: number | null, format: (value: number) => string): string | null =>
   value === null ? null : format(value);
 
-function columnsOf({ layout }: CoresView, processes: ProcessSample[]): Column[] {
-  const topTier = byTier(layout)[0]?.tier ?? 'fastest';
+function columnsOf(processes: ProcessSample[]): Column[] {
   const columns: Column[] = [
     { title: 'GPU', cell: ({ gpuRatio }) => formatted(gpuRatio, percent) },
     { title: 'Power', cell: ({ powerW }) => formatted(powerW, power) },
     { title: 'Memory', cell: ({ memoryBytes }) => formatted(memoryBytes, memorySize) },
-    { title: `On ${topTier}`, isMinor: true, cell: ({ pCoreRatio }) => formatted(pCoreRatio, percent) },
-    { title: 'Priority (QoS)', isMinor: true, cell: ({ qos }) => qos },
+    { title: 'On fastest cores', isMinor: true, cell: ({ pCoreRatio }) => formatted(pCoreRatio, percent) },
+    { title: 'Priority', isMinor: true, cell: ({ qos }) => qos },
   ];
   return columns.filter(({ cell }) => processes.some((process) => cell(process) !== null));
 }
@@ -65,7 +63,7 @@ export function Processes({ view }: { view: CoresView }) {
   const rows = (processes ?? [])
     .toSorted((left, right) => Number(isPinned(right)) - Number(isPinned(left)))
     .slice(0, rowCount);
-  const columns = columnsOf(view, processes ?? []);
+  const columns = columnsOf(processes ?? []);
   const isLive = view.source.kind === 'live';
   return (
     <Group
@@ -75,7 +73,7 @@ export function Processes({ view }: { view: CoresView }) {
           {rowCount === FEW_ROWS ? 'Show More' : 'Show Fewer'}
         </button>
       }
-      footer={`100% CPU is one whole core.${isLive && view.isMac ? ' macOS lets Castellan measure the CPU use of your own processes only.' : ''}`}
+      footer={`100% CPU is one whole core. Pin a process to keep it at the top${isLive && view.isMac ? ', or to slow it down. macOS lets Castellan measure the CPU use of your own processes only.' : '.'}`}
     >
       <div className="processes" style={{ minHeight: `calc(${rowCount + 1} * var(--process-row))` }}>
         <table>

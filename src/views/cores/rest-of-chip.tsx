@@ -17,7 +17,7 @@ export function Gpu({ view }: { view: CoresView }) {
   const watts = readout(view, COLUMNS.gpuPowerW, power);
   if (!active && !watts) return null;
   return (
-    <Group title="Graphics" controls={<Keys view={view} drawings={[GPU_DRAWING]} />}>
+    <Group title="Graphics processor" controls={<Keys view={view} drawings={[GPU_DRAWING]} />}>
       <Timeline>
         <Track
           kind="cluster"
@@ -48,7 +48,7 @@ export function Gauges({ view }: { view: CoresView }) {
                 name={label}
                 drawing={gaugeDrawing(column, unit)}
                 value={readout(view, column, format) ?? UNKNOWN}
-                detail={top && `Scale: 0 to ${top}`}
+                detail={top && `Chart from 0 to ${top}`}
               />
             );
           })}

@@ -5,7 +5,7 @@ import { request } from '../../lib/request';
 import { useStatus } from '../../stores/status';
 
 export function describeSource(source: CoresView['source']): string {
-  if (source.kind === 'live') return 'These are the live cores of this computer.';
+  if (source.kind === 'live') return 'Cores is showing this computer, as it is now.';
   return source.kind === 'sample'
     ? `This is a made-up sample of ${source.name}.`
     : `This is the recording ${source.name}.`;
@@ -21,7 +21,7 @@ export function SourceNote({ source, recordingName, rowCount }: CoresView) {
       <Camera size={15} aria-hidden />
       <p>
         <strong>{describeSource(source)}</strong>
-        {!isLive && rowCount === 1 && ' The file holds one sample, so its charts are flat.'}
+        {!isLive && rowCount === 1 && ' The file holds only one measurement, so its charts are flat.'}
         {recordingName && ` This computer is being recorded to ${recordingName}.`}
       </p>
       {(!isLive || showsOtherMac) && (

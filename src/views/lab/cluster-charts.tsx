@@ -1,6 +1,7 @@
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
 import { percent } from '../../../electron/api/format';
 import type { CoresRun } from '../../../electron/api/lab';
+import { groupTitle } from '../../../electron/api/tiers';
 import { duration, frequency, power } from '../../../electron/api/units';
 import { AXIS, GRID, seriesColour, seriesDash, TOOLTIP } from '../../components/chart-style';
 import { Group } from '../../components/page';
@@ -16,8 +17,8 @@ interface Figure {
 }
 
 const FIGURES: Figure[] = [
-  { title: 'Active', name: 'activeRatio', format: percent, step: 1 },
-  { title: 'Frequency', name: 'mhz', format: frequency, step: 1000 },
+  { title: 'Share of time active', name: 'activeRatio', format: percent, step: 1 },
+  { title: 'Speed', name: 'mhz', format: frequency, step: 1000 },
   { title: 'Power', name: 'powerW', format: power, step: 5 },
 ];
 const MARGIN = { top: 6, right: 14, bottom: 6, left: 0 };
@@ -33,14 +34,14 @@ function Chart({
   run: CoresRun;
 }) {
   const series = clusters.map((cluster, index) => ({
-    name: cluster.name,
+    name: groupTitle(cluster),
     colour: seriesColour(index),
     dash: seriesDash(index),
     valueIn: (moment: Moment) => moment.clusters[index]?.[name] ?? null,
   }));
   if (name === 'powerW')
     series.push({
-      name: 'All CPU',
+      name: 'Whole processor',
       colour: 'var(--text)',
       dash: '2 3',
       valueIn: ({ cpuPowerW }) => cpuPowerW,
@@ -70,7 +71,7 @@ function Chart({
         data={points}
         margin={MARGIN}
         syncId="cores"
-        aria-label={`${title} of each cluster over time`}
+        aria-label={`${title} of each group of cores over time`}
       >
         <CartesianGrid {...GRID} />
         <XAxis {...AXIS} height={18} dataKey="seconds" type="number" unit=" s" />
@@ -118,7 +119,7 @@ export function ClusterCharts({ title, run }: { title: string; run: CoresRun }) 
           <p className="keys">
             {run.clusters.map(({ name }, index) => (
               <span key={name}>
-                <i className="key" style={{ color: seriesColour(index) }} /> {name}
+                <i className="key" style={{ color: seriesColour(index) }} /> {groupTitle({ name })}
               </span>
             ))}
           </p>

@@ -3,7 +3,7 @@ import { allocate, describeAllocation, type ModelChip } from '../../../electron/
 import type { CoresRun, CoresStep } from '../../../electron/api/lab';
 import { describePlacement, explainFinishing, modelledQos } from '../../../electron/api/lab-wording';
 import { measuredChip, MODEL_CHIPS } from '../../../electron/api/model-chips';
-import { duration, operationRate, tinyEnergy } from '../../../electron/api/units';
+import { countInWords, duration, energyPerBillion } from '../../../electron/api/units';
 import { DisclosureRow, RowText } from '../../components/disclosure';
 import { Group } from '../../components/page';
 import { Select } from '../../components/select';
@@ -58,6 +58,7 @@ function ByThreads({ columns }: { columns: Column[] }) {
 
 export function CoresResult({ runs, first }: { runs: CoresRun[]; first: CoresRun }) {
   const [chosenChip, setChosenChip] = useState<ModelChip | null>(null);
+  const [isDetailed, setIsDetailed] = useState(false);
   const chip = chosenChip ?? measuredChip(first);
   const energy = energySeries(runs);
   const x = threadsAxis(runs);
@@ -66,80 +67,94 @@ export function CoresResult({ runs, first }: { runs: CoresRun[]; first: CoresRun
     <>
       <Group
         title="Work done"
+        controls={
+          <button
+            type="button"
+            className="link"
+            aria-expanded={isDetailed}
+            onClick={() => setIsDetailed(!isDetailed)}
+          >
+            {isDetailed ? 'Hide' : 'Show'} Each Core and Thread
+          </button>
+        }
         footer={
           energy.length > 0
-            ? 'Energy is that of the whole processor, so it includes its idle draw and any other work.'
-            : 'Power was not known, so there is no energy per operation.'
+            ? 'Energy is measured for the whole processor, so it includes other apps’ work and what the processor uses when idle.'
+            : 'The processor’s power use was not known, so there is no chart of energy.'
         }
       >
         <XyChart
           x={x}
-          y={{ title: 'Operations per second', format: operationRate }}
+          y={{ title: 'Calculations per second', format: countInWords }}
           series={rateSeries(runs, chip)}
         />
         {energy.length > 0 && (
           <XyChart
             x={x}
-            y={{ title: 'Energy per operation', format: tinyEnergy }}
+            y={{ title: 'Energy for a billion calculations', format: energyPerBillion }}
             series={energy}
             height={150}
           />
         )}
       </Group>
-      {runs.map(
-        (run, index) =>
-          run.moments.length > 1 && (
-            <ClusterCharts key={run.id} title={`Clusters during the run${suffixOf(index)}`} run={run} />
-          ),
-      )}
-      <Group title="Where the threads ran">
-        <ByThreads
-          columns={runs.map((run, index) => ({
-            title: `Busy cores${suffixOf(index)}`,
-            run,
-            describe: describePlacement,
-          }))}
-        />
-        <DisclosureRow summary={<RowText title="Compare with the model" />}>
-          <div className="lab-field">
-            <span aria-hidden>Chip to model</span>
-            <Select
-              label="Chip to model"
-              value={chosenChip}
-              options={[[null, 'This chip'], ...MODEL_CHIPS.map((each) => [each, each.name] as const)]}
-              onChange={setChosenChip}
+      {isDetailed && (
+        <>
+          {runs.map(
+            (run, index) =>
+              run.moments.length > 1 && (
+                <ClusterCharts key={run.id} title={`The cores during the run${suffixOf(index)}`} run={run} />
+              ),
+          )}
+          <Group title="Where the threads ran">
+            <ByThreads
+              columns={runs.map((run, index) => ({
+                title: `Busy cores${suffixOf(index)}`,
+                run,
+                describe: describePlacement,
+              }))}
             />
-          </div>
-          <ByThreads
-            columns={runs.map((run, index) => ({
-              title: `Model of ${chip.name}${suffixOf(index)}`,
-              run,
-              describe: ({ threads }) => describeAllocation(allocate(chip, threads, modelledQos(run))),
-            }))}
-          />
-          <p className="muted">
-            The model is a prediction from published tests of macOS, not a measurement. Without a published
-            clock for a load, it assumes the maximum.
-          </p>
-        </DisclosureRow>
-      </Group>
-      {runs.map(
-        (run, index) =>
-          run.steps[0]?.workers && (
-            <Group key={run.id} title={`Each thread${suffixOf(index)}`} footer={explainFinishing(run)}>
-              <XyChart
-                x={x}
-                y={
-                  run.isFixedWork
-                    ? { title: 'Finishing time', format: duration }
-                    : { title: 'Rate of each thread', format: operationRate }
-                }
-                series={[workerSeries(run, index)]}
-                height={150}
+            <DisclosureRow summary={<RowText title="Compare with a prediction" />}>
+              <div className="lab-field">
+                <span aria-hidden>Chip to predict for</span>
+                <Select
+                  label="Chip to predict for"
+                  value={chosenChip}
+                  options={[[null, 'This chip'], ...MODEL_CHIPS.map((each) => [each, each.name] as const)]}
+                  onChange={setChosenChip}
+                />
+              </div>
+              <ByThreads
+                columns={runs.map((run, index) => ({
+                  title: `Predicted for ${chip.name}${suffixOf(index)}`,
+                  run,
+                  describe: ({ threads }) => describeAllocation(allocate(chip, threads, modelledQos(run))),
+                }))}
               />
-              <ByThreads columns={[{ title: 'Finished after', run, describe: describeFinishing }]} />
-            </Group>
-          ),
+              <p className="muted">
+                This prediction comes from published tests of macOS, and was not measured here. Where no speed
+                has been published, it assumes the cores’ top speed.
+              </p>
+            </DisclosureRow>
+          </Group>
+          {runs.map(
+            (run, index) =>
+              run.steps[0]?.workers && (
+                <Group key={run.id} title={`Each thread${suffixOf(index)}`} footer={explainFinishing(run)}>
+                  <XyChart
+                    x={x}
+                    y={
+                      run.isFixedWork
+                        ? { title: 'Finishing time', format: duration }
+                        : { title: 'Each thread’s calculations per second', format: countInWords }
+                    }
+                    series={[workerSeries(run, index)]}
+                    height={150}
+                  />
+                  <ByThreads columns={[{ title: 'Finished after', run, describe: describeFinishing }]} />
+                </Group>
+              ),
+          )}
+        </>
       )}
     </>
   );

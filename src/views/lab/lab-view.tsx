@@ -4,6 +4,7 @@ import { dateAndTime } from '../../../electron/api/format';
 import type { LabRun, LabView as View, WritePlan } from '../../../electron/api/lab';
 import type { LabRequest } from '../../../electron/api/lab-request';
 import { matchesSettings, titleOf } from '../../../electron/api/lab-summary';
+import { answerOfRun } from '../../../electron/api/lab-wording';
 import { duration } from '../../../electron/api/units';
 import { Answer } from '../../components/answer';
 import { Button } from '../../components/button';
@@ -26,24 +27,27 @@ const EXPERIMENTS: Record<Kind, { tab: string; question: string }> = {
   job: {
     tab: 'What Limits My Job?',
     question:
-      'What limits my job? Measure the real thing, to see whether faster cores or a faster disk would help.',
+      'What limits my job? Choose a slow task, such as an export, and click Run. Castellan shows whether faster cores or a faster disk would help.',
   },
   cores: {
-    tab: 'Cores Under Load',
-    question: 'Which cores will run my work? Load more and more threads, and see where they go.',
+    tab: 'Which Cores?',
+    question:
+      'Which cores will run my work? Click Run to keep the processor busy with more and more threads. A thread is one strand of work, and runs on one core at a time.',
   },
   threads: {
     tab: 'More Threads',
-    question: 'Do more threads help? Time one job with each number of threads.',
+    question:
+      'Do more threads help? Some apps can split a job into threads, which run on several cores at once. Click Run to time one job with each number of threads.',
   },
   disk: {
     tab: 'Disk Speed',
-    question: 'Is the disk the limit? Write and read files of many sizes, past the cache.',
+    question:
+      'How fast is my disk? Click Run to write and read test files of many sizes. Your own files are not touched.',
   },
   sustained: {
-    tab: 'Sustained Write',
+    tab: 'Large Copy',
     question:
-      'How long will a large copy take? Write without a pause, to find where the disk’s cache runs out.',
+      'How long will a large copy take? Many disks slow down once their fast write cache is full. Click Run to write one large test file and find out.',
   },
 };
 const TABS = Object.entries(EXPERIMENTS).map(([kind, { tab }]) => [kind as Kind, tab] as const);
@@ -97,8 +101,10 @@ function Summary({ kind, runs, next }: { kind: Kind; runs: LabRun[]; next: LabRe
   const [first] = runs;
   const headline =
     runs.length > 1
-      ? `${runs.length} runs, side by side.`
-      : (first?.conclusion ?? EXPERIMENTS[kind].question);
+      ? `${runs.length} runs, side by side. The charts compare them, and the table beneath has each conclusion.`
+      : first
+        ? answerOfRun(first)
+        : EXPERIMENTS[kind].question;
   function start(): void {
     showMessage(null);
     if (next) void request('lab:run', next);
@@ -143,7 +149,7 @@ function Experiment({ view }: { view: View }) {
   const timeNote =
     typeof next !== 'string' &&
     next.kind === 'cores' &&
-    `This takes about ${duration(next.seconds * next.threadCounts.length + 0.5)}${next.isFixedWork ? ', and longer where threads share cores' : ''}.`;
+    `This takes about ${duration(next.seconds * next.threadCounts.length + 0.5)}${next.isFixedWork ? ', or longer if there are more threads than cores' : ''}.`;
   const caveats = runs.flatMap((run, index) =>
     run.caveats.map((text) => (runs.length > 1 ? `${runName(index)}: ${text}` : text)),
   );
@@ -168,7 +174,7 @@ function Experiment({ view }: { view: View }) {
   const tabs = (
     <div className="lab-tabs">
       <Segments
-        label="Experiment"
+        label="Test"
         value={kind}
         options={TABS}
         onChange={(other) => useLab.setState({ kind: other })}

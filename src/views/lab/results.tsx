@@ -25,13 +25,13 @@ function ThreadsResult({ runs }: { runs: ThreadsRun[] }) {
   const x = threadsAxis(runs);
   return (
     <Group
-      title="Scaling"
-      footer="Each point is a median. Its bar runs from the quickest repeat to the slowest."
+      title="Effect of more threads"
+      footer="Each point is the middle result of the repeats. Its bar runs from the quickest repeat to the slowest."
     >
       <XyChart x={x} y={{ title: 'Time', format: duration }} series={timeSeries(runs)} height={190} />
       {/* Runs a second and bytes a second cannot share an axis. */}
       {(commandCount === 0 || commandCount === runs.length) && (
-        <XyChart x={x} y={{ title: 'Rate', format }} series={throughputSeries(runs)} height={190} />
+        <XyChart x={x} y={{ title: 'Speed', format }} series={throughputSeries(runs)} height={190} />
       )}
     </Group>
   );
@@ -49,7 +49,7 @@ function DiskResult({ runs }: { runs: DiskRun[] }) {
   return (
     <Group
       title="Speed"
-      footer="A write is timed until the drive has stored it, which weighs most on small files."
+      footer="Each dot is one file. Small files often look slower, because every file includes a wait for the drive to finish storing it."
     >
       <XyChart
         x={x}
@@ -129,7 +129,7 @@ function Details({ runs }: { runs: LabRun[] }) {
     <Group title={isComparison ? 'Side by side' : 'Figures and conditions'}>
       <FactTable runs={runs} rows={rows} />
       {fits.length > 0 && (
-        <DisclosureRow summary={<RowText title="Fitted equations" />}>
+        <DisclosureRow summary={<RowText title="Equations for the dashed lines" />}>
           <FactTable runs={runs} rows={fits} />
         </DisclosureRow>
       )}

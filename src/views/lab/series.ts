@@ -56,7 +56,7 @@ export function rateSeries(runs: readonly CoresRun[], chip: ModelChip): Series[]
   }));
   return [
     ...series,
-    { name: 'Model, scaled to the first point', look: 'dashed', colour: 'var(--muted)', points },
+    { name: 'Predicted from the first point', look: 'dashed', colour: 'var(--muted)', points },
   ];
 }
 
@@ -93,7 +93,7 @@ export function timeSeries(runs: readonly ThreadsRun[]): Series[] {
   );
   const { fits, threadCounts: [first = 1] = [] } = onlyOf(runs) ?? {};
   return fits
-    ? [...series, curve('Fitted curve', 'dashed', first, fits.lastThreads, (x) => fits.a / x ** fits.k)]
+    ? [...series, curve('Trend', 'dashed', first, fits.lastThreads, (x) => fits.a / x ** fits.k)]
     : series;
 }
 
@@ -107,7 +107,7 @@ export function throughputSeries(runs: readonly ThreadsRun[]): Series[] {
   );
   const { fits, threadCounts: [first = 1] = [] } = onlyOf(runs) ?? {};
   return fits
-    ? [...series, curve('Fitted line', 'dashed', first, fits.lastThreads, (x) => fits.b + fits.m * x)]
+    ? [...series, curve('Trend', 'dashed', first, fits.lastThreads, (x) => fits.b + fits.m * x)]
     : series;
 }
 
@@ -120,10 +120,10 @@ export function transferSeries(runs: readonly DiskRun[], verb: 'write' | 'read')
   const { files, medianBytesPerSecond, regression } = transfers;
   const sizes = files.map(({ bytes }) => bytes);
   const [from, to] = [Math.min(...sizes), Math.max(...sizes)];
-  series.push(curve('Median', 'dotted', from, to, () => medianBytesPerSecond));
+  series.push(curve('Typical speed', 'dotted', from, to, () => medianBytesPerSecond));
   if (regression) {
     const { overheadSeconds, bytesPerSecond } = regression;
-    series.push(curve('Regression', 'dashed', from, to, (x) => x / (overheadSeconds + x / bytesPerSecond)));
+    series.push(curve('Trend', 'dashed', from, to, (x) => x / (overheadSeconds + x / bytesPerSecond)));
   }
   return series;
 }

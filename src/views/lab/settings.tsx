@@ -66,7 +66,7 @@ function JobFields() {
         label="Job"
         name="usesCommand"
         values={[false, true]}
-        titleOf={(isOwn) => (isOwn ? 'My own command' : 'Compression (zlib)')}
+        titleOf={(isOwn) => (isOwn ? 'My own command' : 'Compress test data')}
       />
       {!usesCommand && (
         <Choice label="Size" name="megabytes" values={[10, 100, 500, 2000]} titleOf={inMegabytes} />
@@ -84,7 +84,7 @@ const THREADS = <Text label="Threads" name="threads" placeholder="1-8" />;
 const REPEATS = <Choice label="Repeats" name="repeats" values={[1, 2, 3, 5]} titleOf={String} />;
 const VOLUME = (
   <div className="lab-field">
-    <span>Volume</span>
+    <span>Disk to test</span>
     <Button onClick={() => void request('lab:choose-folder')}>Choose…</Button>
   </div>
 );
@@ -93,15 +93,15 @@ const FIELDS: Record<Kind, ReactNode> = {
   job: <OwnJobFields />,
   cores: (
     <>
-      <Choice label="Kernel" name="kernel" values={KERNELS} titleOf={(kernel) => KERNEL_TITLES[kernel]} />
-      <Choice label="QoS" name="qos" values={QOS_CLASSES} titleOf={qosTitle} />
+      <Choice label="Workload" name="kernel" values={KERNELS} titleOf={(kernel) => KERNEL_TITLES[kernel]} />
+      <Choice label="Priority" name="qos" values={QOS_CLASSES} titleOf={qosTitle} />
       {THREADS}
-      <Choice label="Time for each" name="seconds" values={[0.5, 1, 2, 5, 10, 30]} titleOf={duration} />
+      <Choice label="Time for each step" name="seconds" values={[0.5, 1, 2, 5, 10, 30]} titleOf={duration} />
       <Choice
         label="Each thread gets"
         name="isFixedWork"
         values={[false, true]}
-        titleOf={(isFixed) => (isFixed ? 'Fixed work' : 'Fixed time')}
+        titleOf={(isFixed) => (isFixed ? 'The same work (fixed work)' : 'The same time (fixed time)')}
       />
     </>
   ),
@@ -117,7 +117,7 @@ const FIELDS: Record<Kind, ReactNode> = {
     <>
       {VOLUME}
       <Choice
-        label="Write"
+        label="Amount to write"
         name="gigabytes"
         values={[0.2, 1, 4, 20, 50, 100, 200, 500]}
         titleOf={inGigabytes}
@@ -129,7 +129,7 @@ const FIELDS: Record<Kind, ReactNode> = {
         titleOf={inGigabytes}
       />
       <Choice
-        label="Wait for recovery"
+        label="Wait for the speed to return"
         name="recoverySeconds"
         values={[0, 60, 300, 900]}
         titleOf={(seconds) => (seconds ? `Up to ${duration(seconds)}` : 'Don’t wait')}
@@ -140,7 +140,7 @@ const FIELDS: Record<Kind, ReactNode> = {
 
 export function Settings({ kind, isLocked, footer }: { kind: Kind; isLocked: boolean; footer: ReactNode }) {
   return (
-    <Group title="Next run" footer={footer}>
+    <Group title="Settings for the next run" footer={footer}>
       <fieldset className="lab-fields" disabled={isLocked}>
         {FIELDS[kind]}
       </fieldset>

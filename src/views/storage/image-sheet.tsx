@@ -78,7 +78,7 @@ export function ImageSheet({
   }
 
   const bandField = (
-    <Field label="Band size" hint={ONE_TASK}>
+    <Field label="Band size" hint={`Bands are the files that make up the bundle. ${ONE_TASK}`}>
       <input
         type="text"
         value={isMeasuring ? '' : bandSize}
@@ -111,13 +111,16 @@ export function ImageSheet({
     <Sheet title={TITLES[verb]} onEscape={onClose} buttons={buttons}>
       {!isNew && bundle && (
         <p>
-          {bundle.path.split('/').at(-1)} holds up to {byteSize(bundle.virtualBytes)}, in bands of{' '}
+          {bundle.path.split('/').at(-1)} holds up to {byteSize(bundle.virtualBytes)}, in files (bands) of{' '}
           {byteSize(bundle.bandBytes)}.
-          {verb === 'convert' && ' Castellan makes a copy beside it, and keeps the original.'}
+          {verb === 'convert' && ' Castellan makes a copy in the same folder, and keeps the original.'}
         </p>
       )}
       {hasSize && (
-        <Field label="Size" hint="The most it can hold. It takes up only as much space as its files need.">
+        <Field
+          label="Size"
+          hint="The most that the bundle can hold. The bundle takes up space only as you fill it."
+        >
           <input
             type="text"
             value={size}
@@ -127,7 +130,7 @@ export function ImageSheet({
         </Field>
       )}
       {isNew && (
-        <Field label="Encrypt">
+        <Field label="Encrypt with a password">
           <input
             type="checkbox"
             checked={isEncrypted}
@@ -141,18 +144,18 @@ export function ImageSheet({
         </Field>
       )}
       {isEncrypted && isNew && (
-        <Field label="Once more">
+        <Field label="Password again">
           <input ref={again} type="password" autoComplete="off" />
         </Field>
       )}
       {verb === 'convert' && bandField}
       {isNew && (
         <details className="plain image-bands">
-          <summary>Choose or measure the band size</summary>
+          <summary>Advanced: choose or measure the band size</summary>
           {bandField}
           <Field
-            label="Or measure with"
-            hint="Castellan times this command in a few trial images, which {folder} stands for, and uses the fastest band size."
+            label="Or time a command"
+            hint="Castellan runs this Terminal command in a few trial images, and uses the band size that was fastest. Put {folder} where the trial image’s folder goes."
           >
             <input
               type="text"

@@ -152,7 +152,7 @@ describe('a rule', () => {
     const own = mac.start(10, `${CASTELLAN}/Contents/Resources/castellan-helper`);
     await mac.look();
     expect(rules.appOf(own)).toBeNull();
-    await expect(mac.whileLooking(rules.move(own, true))).rejects.toThrow('does not run itself');
+    await expect(mac.whileLooking(rules.move(own, true))).rejects.toThrow('cannot run itself');
     expect(mac.commands).toEqual([]);
   });
 

@@ -67,7 +67,7 @@ test('the picture tells a gap from an idle CPU, and has no colour', () => {
 
 test('the menu blames the process of the busiest moment, until that is an hour ago', () => {
   const mac = watchedMac();
-  expect([mac.present(), mac.busiest()]).toEqual(['Taking the first sample…', null]);
+  expect([mac.present(), mac.busiest()]).toEqual(['Taking the first measurement…', null]);
   const mail = [{ pid: 1, name: 'Mail', cpuRatio: 0.2, gpuRatio: null }];
   mac.run(600, 0.04, mail);
   mac.run(1, 1, [{ pid: 2, name: 'ffmpeg', cpuRatio: 5.8, gpuRatio: null }]);

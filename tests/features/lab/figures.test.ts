@@ -130,7 +130,9 @@ test('energy is the later power of a step over its rate, and unknown if any of t
     }));
   const step = stepOf(2, work, during([1, 2, 8, 8]));
   expect(step).toMatchObject({ opsPerSecond: 2e9, joulesPerOp: 4e-9 });
-  expect(concludeCores([step])).toBe('2 threads reached 2 Gop/s, with the load on Performance.');
+  expect(concludeCores([step])).toBe(
+    '2 threads reached 2 billion calculations a second. The work ran on the Performance cores.',
+  );
   expect([[], [8, null]].map((powers) => stepOf(2, work, during(powers)).joulesPerOp)).toEqual([null, null]);
 });
 
@@ -149,7 +151,7 @@ describe('more threads', () => {
     expect([fits.k, fits.b, fits.m].map((value) => value.toFixed(3))).toEqual(['0.854', '0.102', '0.206']);
     expect(gainStopsAt).toBeNull();
     expect(conclusion).toBe(
-      'The job was still gaining at 5 threads, where it ran 2.2 times as fast as with 2.',
+      'The job was still getting faster at 5 threads, where it ran 2.2 times as fast as with 2 threads.',
     );
   });
 
@@ -165,9 +167,9 @@ describe('more threads', () => {
   test.each([
     [
       { 1: 1, 8: 3.7 },
-      'More threads made the job slower: with 8 threads it took 3.7 times as long as with 1.',
+      'More threads made the job slower: with 8 threads the job took 3.7 times as long as with 1.',
     ],
-    [{ 1: 4, 2: 2, 8: 6 }, 'With 8 threads it took 3.0 times as long as with 2.'],
+    [{ 1: 4, 2: 2, 8: 6 }, 'With 8 threads the job took 3.0 times as long as with 2.'],
     [{ 1: 1, 8: [1.2, 0.9, 1.3] }, 'no clear gain'],
   ])('a slow-down beyond the spread is named: %j', (byThreads, words) => {
     expect(judgeScaling(timings(byThreads), 1).conclusion).toContain(words);
@@ -192,7 +194,7 @@ describe('the disk', () => {
     );
     expect(cached.cache.bytes).toBe(50 * GB);
     expect(cached.conclusion).toBe(
-      'Writing fell from 5.5 GB/s to 1.4 GB/s after 50 GB, as when a write cache runs out, so a 100 GB copy would take about 44.8 s.',
+      'A 100 GB copy would take about 44.8 s. Writing fell from 5.5 GB/s to 1.4 GB/s after 50 GB, probably because the drive’s fast write cache was full.',
     );
     expect(copySeconds(11 * GB, cached.cache)).toBeCloseTo(2);
     const steady = judgeSustained(
@@ -201,7 +203,7 @@ describe('the disk', () => {
     );
     expect([steady.cache, steady.conclusion]).toEqual([
       null,
-      expect.stringMatching(/^No point .* about 27 s\.$/),
+      expect.stringMatching(/^A .* about 27 s\. .* no large, lasting drop/),
     ]);
     expect(
       judgeSustained(
@@ -291,16 +293,16 @@ describe('saved runs', () => {
 
   test('those of earlier versions open, and claim nothing new', () => {
     expect(runLines(earlierCores, chip('M1')).join('\n')).toMatch(
-      /^(?![^]*finished)[^]*QoS +User-interactive \(33\)\n/,
+      /^(?![^]*finished)[^]*Priority +User-interactive \(highest\)\n/,
     );
-    expect(runLines(earlierWrite).join('\n')).toMatch(/temperature +Not known\nRecovery +Not measured/);
+    expect(runLines(earlierWrite).join('\n')).toMatch(/temperature +Not known\nAfter a rest +Not measured/);
   });
 
   test('the model and the title follow the class that the threads had', () => {
     const run = { ...earlierCores, effectiveQos: 9 };
     expect(runLines(run, chip('M1')).at(-1)).toContain('2 on Efficiency');
     expect(summaryOf(run).title).toBe(
-      'Floating point · User-interactive (33), run as Background (9) · 2 threads',
+      'Decimals (float) · Priority: User-interactive (highest), run as Background (very low) · 2 threads',
     );
   });
 

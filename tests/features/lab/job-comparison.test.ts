@@ -24,23 +24,38 @@ test.each([
     [19, 19.2, 18.9],
     [10, 10.1, 9.9],
     null,
-    'Limited by writing to Photos. On Fast it ran 1.9 times as fast.',
+    'The job was limited by writing to Photos. On Fast the job ran 1.9 times as fast.',
   ],
   [
     [10, 14, 18],
     [7, 8, 9],
     null,
-    'Limited by writing to a disk. Changing the volume made no clear difference.',
+    'The job was limited by writing to a disk. Changing the volume made no clear difference.',
   ],
   [
     [10, 10, 10],
     [9.8, 9.8, 9.8],
     null,
-    'Limited by writing to a disk. Changing the volume made no clear difference.',
+    'The job was limited by writing to a disk. Changing the volume made no clear difference.',
   ],
-  [[10, 10.1], [37, 37.3], null, 'Limited by writing to a disk. On Fast it took 3.7 times as long.'],
-  [[10, 10.1], [37, 37.3], 'Photos', 'Limited by writing to Photos. On Fast it took 3.7 times as long.'],
-  [[19], [10], null, 'Limited by writing to a disk. One run of each cannot show whether the volume matters.'],
+  [
+    [10, 10.1],
+    [37, 37.3],
+    null,
+    'The job was limited by writing to a disk. On Fast the job took 3.7 times as long.',
+  ],
+  [
+    [10, 10.1],
+    [37, 37.3],
+    'Photos',
+    'The job was limited by writing to Photos. On Fast the job took 3.7 times as long.',
+  ],
+  [
+    [19],
+    [10],
+    null,
+    'The job was limited by writing to a disk. One run of each cannot show whether the volume matters.',
+  ],
 ])('%j against %j, known to use %s', (first, second, usedVolume, conclusion) => {
   const variants = variantsOf([measured('Photos', 'write', first), measured('Fast', 'write', second)], null);
   expect(concludeJob(variants, 'volume', usedVolume)).toBe(conclusion);
@@ -56,7 +71,7 @@ test('a limit is said of its own thread count, and the fastest count is named', 
     2e9,
   );
   expect(concludeJob(variants, 'threads', null)).toBe(
-    'With 1 thread, limited by the speed of one core. With 4 threads it ran 4.0 times as fast.',
+    'With 1 thread, the job was limited by the speed of one core. With 4 threads the job ran 4.0 times as fast.',
   );
   expect(variants.map(({ secondsPerGb }) => secondsPerGb)).toEqual([4, 1, 2]);
 });

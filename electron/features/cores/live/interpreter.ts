@@ -36,7 +36,9 @@ function followRun(hello: Hello, longestWindowNs: number) {
       if (elapsedNs === null || elapsedNs > longestWindowNs) {
         // Held power figures end with the sampler.
         sampler = null;
-        return [{ kind: 'gap', reason: 'Sampling was interrupted, as it is while the computer sleeps.' }];
+        return [
+          { kind: 'gap', reason: 'Measuring was interrupted, which happens when the computer sleeps.' },
+        ];
       }
       if (!sampler?.covers(later)) sampler = createSampler(hello, later);
       const selfCpuNs = advance(earlier.selfCpuNs, later.selfCpuNs);
@@ -78,7 +80,15 @@ export function createInterpreter({ intervalMs = DEFAULT_INTERVAL_MS } = {}): In
         message.protocol === PROTOCOL_VERSION
           ? followRun(message, longestWaitMs(intervalMs) * NS_PER_MS)
           : null;
-      return run ? [] : [{ kind: 'gap', reason: 'The helper belongs to another version of Castellan.' }];
+      return run
+        ? []
+        : [
+            {
+              kind: 'gap',
+              reason:
+                'Castellan’s measuring helper belongs to another version of Castellan. Reinstall Castellan.',
+            },
+          ];
     },
     pin(pid) {
       pinnedPid = pid;

@@ -59,7 +59,10 @@ export function startLiveCores({
 
   function expectSample(): void {
     clearTimeout(timer);
-    timer = setTimeout(() => restartLater('The helper stopped sending samples.'), longestWaitMs(intervalMs));
+    timer = setTimeout(
+      () => restartLater('Castellan’s measuring helper stopped answering.'),
+      longestWaitMs(intervalMs),
+    );
   }
 
   function start(): void {

@@ -5,15 +5,15 @@ import { type Fields, textOf } from '../../../base/loose';
 import { printable, shorten } from '../../../base/text';
 
 const SOURCE_WORDS = {
-  ticks: "The scheduler's load figures",
+  ticks: 'The system’s count of how busy each core is',
   topology: 'The layout of the cores',
-  tables: 'The frequency tables',
-  residency: "The cores' hardware states",
-  energy: 'Power',
-  frequency: 'Frequency',
-  thermal: 'Thermal pressure',
+  tables: 'The chip’s list of its speeds',
+  residency: 'The chip’s own record of how busy each core is',
+  energy: 'Power use',
+  frequency: 'The speed of the cores',
+  thermal: 'The heat level',
   lowPower: 'Low Power Mode',
-  gpu: 'The GPU',
+  gpu: 'The graphics processor',
   memory: 'Memory',
   temperatures: 'Temperatures',
   fans: 'The fans',
@@ -24,7 +24,7 @@ const SOURCE_WORDS = {
   gameMode: 'Game Mode',
   highPower: 'High Power Mode',
   processes: 'Processes',
-  gpuTimes: "The processes' GPU time",
+  gpuTimes: 'Each process’s use of the graphics processor',
   threads: "The pinned process's threads",
 };
 const MAX_REASON_LENGTH = 200;
@@ -42,9 +42,9 @@ export const describeErrors = (errors: Fields): string[] =>
 export function describeHelperEnd(helperPath: string, end: HelperEnd): string {
   if (failed(end)) {
     return end.error === 'ENOENT'
-      ? `The helper that measures this computer is missing: there is no program at ${helperPath}.`
-      : `The helper at ${helperPath} could not be started: ${describeErrno(end.error)}.`;
+      ? `Castellan’s measuring helper is missing: there is no program at ${helperPath}. Reinstall Castellan.`
+      : `Castellan’s measuring helper at ${helperPath} could not be started: ${describeErrno(end.error)}.`;
   }
   const how = end.signal ? `was ended by ${end.signal}` : `stopped with status ${end.exit}`;
-  return `The helper ${how}${end.lastWords ? `: ${asClause(end.lastWords)}` : ''}.`;
+  return `Castellan’s measuring helper ${how}${end.lastWords ? `: ${asClause(end.lastWords)}` : ''}.`;
 }

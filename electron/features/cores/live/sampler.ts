@@ -1,6 +1,7 @@
 import { blankSample, type ClusterSample, type CoreSample, type CpuSample } from '../../../api/cores';
 import type { Fields } from '../../../base/loose';
 import { meanOfKnown } from '../../../base/statistics';
+import { groupTitle } from '../../../api/tiers';
 import { joinWithAnd } from '../../../base/text';
 import { advance, NS_PER_MS, weightedMean } from './arithmetic';
 import { type ChannelMap, mapChannels } from './channels';
@@ -97,7 +98,7 @@ function describeUnknowns(
     applies: (cluster: MeasuredCluster) => boolean,
     sentence: (names: string) => string,
   ): void => {
-    const names = clusters.filter(applies).map(({ sample }) => sample.name);
+    const names = clusters.filter(applies).map(({ sample }) => groupTitle(sample));
     if (names.length > 0) problems.push(sentence(joinWithAnd(names)));
   };
   const hasStates = ({ wired }: MeasuredCluster): boolean =>
@@ -107,35 +108,40 @@ function describeUnknowns(
     note(
       ({ wired, cpus }) => wired.tier !== null && cpus.some(({ downRatio }) => downRatio === null),
       (names) =>
-        `The hardware states of ${names} are missing or do not fit the cores, so load comes from the scheduler.`,
+        `Castellan cannot tell idle from switched off for the ${names} cores, because the chip’s own record is missing or does not match them. How busy they are comes from the system instead.`,
     );
   }
   if (!errors.tables) {
     note(
       (cluster) => hasStates(cluster) && cluster.sample.maxMhz === null,
-      (names) => `The frequency of ${names} is not known, as no frequency table fits.`,
+      (names) =>
+        `The speed of the ${names} cores is not known, because none of the chip’s lists of speeds matches them.`,
     );
   }
   const hasFrequency = clusters.some((cluster) => hasStates(cluster) || cluster.sample.mhz !== null);
   if (!hasFrequency && !errors.frequency && !errors.residency) {
-    problems.push('This computer does not report frequency.');
+    problems.push('This computer does not report the speed of its cores.');
   }
   if (power.isEstimate)
-    problems.push('Power is estimated, and reads a little high, as macOS gives no current energy count.');
+    problems.push(
+      'Power use is an estimate, and a little too high, because macOS gives no up-to-date reading.',
+    );
   if (power.totalW !== null) {
     if (map.controllerEnergy && clusters.every(({ sample }) => sample.powerW === null)) {
-      problems.push("Only the CPU's total power is known, as macOS gives no current count for each cluster.");
+      problems.push(
+        'Only the processor’s total power use is known, because macOS gives no up-to-date reading for each group of cores.',
+      );
     }
     note(
       ({ wired }) => wired.sharesHardware,
-      (names) => `The power of ${names} is measured as one, and shows only in the total.`,
+      (names) => `The ${names} cores share one power reading, so their power use shows only in the total.`,
     );
   } else if (!errors.energy) {
     const hasCounters = map.controllerEnergy || map.totalEnergy.length + map.allHistograms.length > 0;
     problems.push(
       hasCounters
-        ? 'Power is not known, as macOS has not updated its energy counters recently.'
-        : 'This computer does not report power.',
+        ? 'Power use is not known, because macOS has not updated its readings recently.'
+        : 'This computer does not report its power use.',
     );
   }
   return problems;

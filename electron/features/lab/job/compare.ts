@@ -1,6 +1,7 @@
 // From the runs of a job to its verdict. Nothing is called faster or slower unless the spread allows it.
 import type { JobTrace, Limit, LimitVerdict } from '../../../api/job-trace';
 import type { Compared, JobVariant } from '../../../api/lab-job';
+import { settingInWords } from '../../../api/lab-job-wording';
 import { GB } from '../../../api/units';
 import { median } from '../../../base/statistics';
 import type { Setting } from './order';
@@ -75,17 +76,16 @@ export function withCacheJudged(variant: JobVariant, inputBytes: number | null):
 
 function limitInWords(limit: Limit, volume: string | null): string {
   return {
-    'one-core': 'Limited by the speed of one core',
-    'all-cores': 'Limited by the processor, with all cores busy',
-    read: `Limited by reading from ${volume ?? 'a disk'}`,
-    write: `Limited by writing to ${volume ?? 'a disk'}`,
-    waiting: 'Limited by waiting for something other than the cores or a disk',
-    unclear: 'The figures show no clear limit',
+    'one-core': 'The job was limited by the speed of one core',
+    'all-cores': 'The job was limited by the processor, with all cores busy',
+    read: `The job was limited by reading from ${volume ?? 'a disk'}`,
+    write: `The job was limited by writing to ${volume ?? 'a disk'}`,
+    waiting: 'The job spent most of its time waiting for something other than the cores or a disk',
+    unclear: 'The measurements do not show what limited the job',
   }[limit];
 }
 
-const PREPOSITIONS = { volume: 'on', threads: 'with', qos: 'at' };
-const NOUNS = { volume: 'volume', threads: 'number of threads', qos: 'QoS level' };
+const NOUNS = { volume: 'volume', threads: 'number of threads', qos: 'priority' };
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const factor = (ratio: number): string => ratio.toFixed(ratio < 1.1 ? 2 : 1);
 
@@ -99,7 +99,7 @@ export function concludeJob(
   if (!first) throw new Error('A job has no variants.');
   if (compared === null) return `${limitInWords(first.limit, usedVolume)}.`;
 
-  const where = ({ label }: JobVariant): string => `${PREPOSITIONS[compared]} ${label}`;
+  const where = (variant: JobVariant): string => settingInWords(variant, compared);
   const differing = variants
     .flatMap((variant) => (variant.speedUp === null ? [] : { variant, speedUp: variant.speedUp }))
     .sort((left, right) => right.speedUp - left.speedUp);
@@ -118,9 +118,9 @@ export function concludeJob(
       : `${capitalised(where(first))}, ${limit.charAt(0).toLowerCase()}${limit.slice(1)}`;
 
   if (faster)
-    return `${lead}. ${capitalised(where(faster.variant))} it ran ${factor(faster.speedUp)} times as fast.`;
+    return `${lead}. ${capitalised(where(faster.variant))} the job ran ${factor(faster.speedUp)} times as fast.`;
   if (slower)
-    return `${lead}. ${capitalised(where(slower.variant))} it took ${factor(1 / slower.speedUp)} times as long.`;
+    return `${lead}. ${capitalised(where(slower.variant))} the job took ${factor(1 / slower.speedUp)} times as long.`;
   return first.seconds.length < 2
     ? `${lead}. One run of each cannot show whether the ${NOUNS[compared]} matters.`
     : `${lead}. Changing the ${NOUNS[compared]} made no clear difference.`;

@@ -90,16 +90,16 @@ function judgeCores(figures: Figures, coreCount: number, wasCached: boolean | nu
   const isOne = Math.max(busyCores, wantedCores) <= MOST_CORES_FOR_ONE;
   if (busyCores < usableCores * LEAST_SERVED_RATIO)
     return unclear(
-      `The job was ready to use ${cores(usableCores)} but got ${busyCores.toFixed(1)}: other work had the rest, or a low QoS kept the job from them.`,
-      'Quit other busy apps, and run the job again at its usual QoS.',
+      `The job was ready to use ${cores(usableCores)} but got ${busyCores.toFixed(1)}: other work had the rest, or a low priority held the job back.`,
+      'Quit other busy apps, and run the job again at its usual priority.',
     );
   if (rates && rates.write > busyCores * CACHE_FILLING_RATE)
     return unclear(
-      'The job wrote quickly and hardly waited for the disk, so its writes may have reached only the cache in memory.',
+      'The job wrote quickly and hardly waited for the disk, so what it wrote may still have been in memory (the cache), not yet on the disk.',
       'A run that writes several times as much would show whether the disk keeps up.',
     );
   const disk = wasCached
-    ? 'A faster disk would not help while the files are in the cache.'
+    ? 'A faster disk would not help while the files are already in memory (the cache).'
     : 'A faster disk would not help.';
   if (isOne)
     return {
@@ -150,13 +150,15 @@ function judgeWaiting({ busyCores, blockedRatio, asleepRatio, rates }: Figures):
     return null;
   if (!rates || rates.read + rates.write > MOST_RATE_WHILE_WAITING)
     return unclear(
-      'The job mostly slept, but may have been reading or writing in the background.',
+      'The job was mostly idle, but may have been reading or writing in the background.',
       TRY_VOLUMES,
     );
   return {
     limit: 'waiting',
     evidence: [`For ${percent(asleepRatio)} of the time the job neither computed nor waited for a disk.`],
-    wouldHelp: ['Find what the job waits for: the network, the GPU, another program, a timer or you.'],
+    wouldHelp: [
+      'Find what the job waits for: the network, the graphics processor, another program, a timer or you.',
+    ],
     wouldNotHelp: ['Faster cores or a faster disk would not help, unless another program does the work.'],
   };
 }
@@ -173,7 +175,7 @@ function judge(trace: JobTrace, coreCount: number, wasCached: boolean | null): J
     judgeDisk(figures) ??
     judgeWaiting(figures) ??
     unclear(
-      `No one thing held the job up: it computed or waited for a core ${percent(runningRatio)} of the time, waited for a disk ${percent(blockedRatio)}, and slept for the rest.`,
+      `No one thing held the job up: it computed or waited for a core ${percent(runningRatio)} of the time, waited for a disk ${percent(blockedRatio)}, and was idle for the rest.`,
       'Timing each step of the job by itself would show the limit of each.',
     )
   );

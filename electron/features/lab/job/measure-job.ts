@@ -98,13 +98,15 @@ async function caveatsOf({ places, qosLevels, machine }: JobOrder, variants: rea
   const cached = variants.filter(({ wasCached }) => wasCached).map(({ label }) => label);
   if (cached.length > 0) {
     const which = cached.length < variants.length ? ` for ${joinWithAnd(cached)}` : '';
-    caveats.push(`A cache served most of the reads${which}, so a first run from the disk may be slower.`);
+    caveats.push(
+      `Most of the reading${which} came from a cache and not from the disk, so a first run may be slower.`,
+    );
   }
   for (const together of await byVolume(places))
     if (together.length > 1)
       caveats.push(`${joinWithAnd(together.map(({ label }) => label))} are on the same volume.`);
   if (!machine.isMac && qosLevels.some((qos) => qos !== 'default'))
-    caveats.push('This system has no QoS levels, so they were only approximated.');
+    caveats.push('This system does not have the priorities of macOS, so they were only approximated.');
   return caveats;
 }
 

@@ -43,7 +43,7 @@ export function settingsOf(order: JobOrder): Setting[] {
     case 'threads':
       return threadCounts.map((threads) => ({ ...first, threads, label: plural(threads, 'thread') }));
     case 'qos':
-      return qosLevels.map((qos) => ({ ...first, qos, label: `${JOB_QOS_TITLES[qos]} QoS` }));
+      return qosLevels.map((qos) => ({ ...first, qos, label: `${JOB_QOS_TITLES[qos]} priority` }));
     default:
       return [first];
   }

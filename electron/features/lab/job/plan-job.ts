@@ -39,7 +39,12 @@ export async function orderJob(
   const named = await Promise.all(used.map(async (folder) => ({ folder, label: await labelOf(folder) })));
   const places = named.map(({ folder, label }) => ({
     folder,
-    label: named.filter((other) => other.label === label).length > 1 ? folder : label,
+    label:
+      named.filter((other) => other.label === label).length > 1
+        ? folder
+        : label === folder && folders.length === 0
+          ? 'the temporary folder'
+          : label,
   }));
   return { ...request, file, places, machine };
 }
@@ -56,7 +61,7 @@ function faultOf(order: JobOrder): string | null {
     const isPlain = places.length + threadCounts.length + qosLevels.length === 0 && repeats === 1 && !file;
     return isPlain ? null : 'A running app is watched once, as it is. To compare or repeat, time a command.';
   }
-  if (variedIn(order).length > 1) return 'Compare one thing at a time: volumes, thread counts or QoS levels.';
+  if (variedIn(order).length > 1) return 'Compare one thing at a time: volumes, thread counts or priorities.';
   if (new Set(places.map(({ folder }) => folder)).size < places.length) return 'A folder is given twice.';
   if (job.type === 'compress') return file === null ? 'Choose a file to compress.' : null;
   if (job.command.trim() === '') return 'The command is empty.';
@@ -92,7 +97,7 @@ async function checkRoom(places: readonly Place[], inputBytes: number, spaceOf: 
       await access(folder, constants.W_OK).catch(refuseFor(folder));
       if (bytes > spareBytes(await spaceOf(folder).catch(refuseFor(folder))))
         throw new Refusal(
-          `The copy and its archive need ${byteSize(bytes)} on ${label}, which would leave less than a tenth of the volume free.`,
+          `The copy and its compressed version need ${byteSize(bytes)} on ${label}, which would leave less than a tenth of the volume free.`,
         );
     }
   }
@@ -120,7 +125,7 @@ function statementOf(order: JobOrder, inputBytes: number | null): string {
     timesInWords(schedule.length) + (warmUpCount > 0 ? `, including ${plural(warmUpCount, 'warm-up')}` : '');
   if (job.type === 'command') return `This runs the command ${times}.`;
   const volumes = joinWithAnd(places.map(({ label }) => label));
-  return `This copies ${byteSize(inputBytes ?? 0)} to ${volumes}, and compresses it ${times}. Your file is only read, and the copies and archives are removed afterwards.`;
+  return `This copies ${byteSize(inputBytes ?? 0)} to ${volumes}, and compresses the copy ${times}. Your file is only read, and all the copies are removed afterwards.`;
 }
 
 export async function planJob(order: JobOrder): Promise<WritePlan> {

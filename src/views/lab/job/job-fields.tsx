@@ -21,8 +21,8 @@ const JOBS: Options<JobForm['type']> = [
 const COMPARISONS: Options<Compared> = [
   [null, 'Nothing'],
   ['volume', 'Volumes'],
-  ['threads', 'Thread counts'],
-  ['qos', 'QoS levels'],
+  ['threads', 'Numbers of threads'],
+  ['qos', 'Priorities'],
 ];
 const LOWER_LEVELS = JOB_QOS_LEVELS.slice(1).map((qos) => [qos, JOB_QOS_TITLES[qos]] as const);
 const REPEATS = [1, 2, 3, 5, 10].map((count) => [count, String(count)] as const);
@@ -94,7 +94,11 @@ function FileField({ isOptional }: { isOptional: boolean }) {
     <PathField label={isOptional ? 'Input file, if you want the time per GB' : 'File'}>
       <div className="job-line">
         <Button onClick={() => void request('lab:job-choose-file')}>Choose File…</Button>
-        {file && <span className="job-path">{file}</span>}
+        {file && (
+          <span className="job-path" title={file}>
+            {file.split('/').at(-1)}
+          </span>
+        )}
         {file && isOptional && <Button onClick={() => void request('lab:job-forget-file')}>Remove</Button>}
       </div>
     </PathField>
@@ -132,7 +136,7 @@ function TimedFields({ form: { type, command, compared, threads, qos, repeats } 
       )}
       {compared === 'qos' && (
         <Pick
-          label="Default against"
+          label="Compare normal priority with"
           value={qos}
           options={LOWER_LEVELS}
           onChange={(next) => change({ qos: next })}

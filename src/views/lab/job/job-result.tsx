@@ -23,7 +23,7 @@ function Comparison({ run: { variants, repeats }, prefix }: { run: JobRun; prefi
       title={`${prefix}Time taken`}
       footer={
         repeats > 1 &&
-        'Shorter is faster. Each bar is a median, and its line runs from the quickest repeat to the slowest.'
+        'Shorter is faster. Each bar is the middle time of the repeats, and its line runs from the quickest repeat to the slowest.'
       }
     >
       {variants.map((variant) => {
@@ -75,7 +75,7 @@ function OneJob({ run, prefix }: { run: JobRun; prefix: string }) {
       <Group
         title={`${prefix}What the job did`}
         controls={picker}
-        footer={repeats > 1 && `The charts show a typical run of the ${repeats}.`}
+        footer={repeats > 1 && `The charts show one typical run out of the ${repeats}.`}
       >
         {reasons.length > 0 && (
           <div className="job-reasons">

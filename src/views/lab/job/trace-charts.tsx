@@ -26,7 +26,7 @@ const CORE_TYPES: Layer[] = [
     valueIn: ({ busyCores, pCoreRatio }) => (pCoreRatio === null ? 0 : busyCores * (1 - pCoreRatio)),
   },
   {
-    name: 'Type not known',
+    name: 'Kind of core not known',
     colour: 4,
     valueIn: ({ busyCores, pCoreRatio }) => (pCoreRatio === null ? busyCores : 0),
   },
@@ -104,7 +104,7 @@ function Chart({ title, trace: { points, seconds }, layers, top, format }: Chart
           />
         ))}
       </AreaChart>
-      {layers !== ALL_CORES && title === 'CPU' && (
+      {layers !== ALL_CORES && title === 'Cores in use' && (
         <p className="keys">
           {layers.map(({ name, colour }) => (
             <span key={name}>
@@ -130,7 +130,7 @@ export function TraceCharts({ trace, coreCount }: { trace: JobTrace; coreCount: 
   const topRate = roundedUp(Math.max(10 * MB, ...valuesOf(READING), ...valuesOf(WRITING)));
   return (
     <div className="core-charts">
-      <Chart title="CPU" trace={trace} layers={cores} top={coreCount} format={inCores} />
+      <Chart title="Cores in use" trace={trace} layers={cores} top={coreCount} format={inCores} />
       {[READING, WRITING].map((layer) =>
         valuesOf(layer).some((value) => value > 0) ? (
           <Chart
@@ -147,7 +147,9 @@ export function TraceCharts({ trace, coreCount }: { trace: JobTrace; coreCount: 
           </p>
         ),
       )}
-      {!knowsTypes && <p className="chart-absent">Core types: not known for this run.</p>}
+      {!knowsTypes && (
+        <p className="chart-absent">Which kinds of core did the work is not known for this run.</p>
+      )}
     </div>
   );
 }

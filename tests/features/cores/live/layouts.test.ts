@@ -219,8 +219,8 @@ describe('a source that fails', () => {
     );
     expect(sample).toMatchObject({ cpuPowerW: 2.5, thermalPressure: null, lowPowerMode: true });
     expect(sample.problems).toEqual([
-      'The frequency tables could not be read: no pmgr service.',
-      'Thermal pressure could not be read: notify failed.',
+      'The chip’s list of its speeds could not be read: no pmgr service.',
+      'The heat level could not be read: notify failed.',
     ]);
   });
 });

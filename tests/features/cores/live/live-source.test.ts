@@ -80,7 +80,10 @@ test('a helper that dies leaves a gap, and comes back with the pin', async () =>
   source.pin(77);
   for (let run = 0; run < 2; run += 1) {
     expect(await next()).toMatchObject({ kind: 'sample' });
-    expect(await next()).toEqual({ kind: 'gap', reason: 'The helper stopped with status 3: heard pin 77.' });
+    expect(await next()).toEqual({
+      kind: 'gap',
+      reason: 'Castellan’s measuring helper stopped with status 3: heard pin 77.',
+    });
     vi.advanceTimersToNextTimer();
   }
 });
@@ -89,7 +92,7 @@ test('a silent helper is ended and replaced', async () => {
   const { next, note } = start(`${ONE_SAMPLE}\n${UNTIL_STDIN_CLOSES}`);
   await next();
   vi.advanceTimersToNextTimer();
-  expect(await next()).toEqual({ kind: 'gap', reason: 'The helper stopped sending samples.' });
+  expect(await next()).toEqual({ kind: 'gap', reason: 'Castellan’s measuring helper stopped answering.' });
   expect(await untilGone(note('pid'))).toBe('ESRCH');
   vi.advanceTimersToNextTimer();
   expect(await next()).toMatchObject({ kind: 'sample' });

@@ -35,7 +35,7 @@ test.each([undefined, tableHex([1, 2, 3, 4])])(
     expect(column(sample.clusters, 'mhz')).toEqual([null, null, expect.closeTo(4608)]);
     expect(percents(sample.cpus)).toEqual(range(18, 1));
     expect(sample.problems).toEqual([
-      'The frequency of Performance 1 and Performance 2 is not known, as no frequency table fits.',
+      'The speed of the Performance 1 and Performance 2 cores is not known, because none of the chip’s lists of speeds matches them.',
     ]);
   },
 );
@@ -156,6 +156,9 @@ test('asitop#28: a virtual machine has load, and says that it has no frequency o
   expect(measure(VIRTUAL)).toMatchObject({
     cpuPowerW: null,
     clusters: [{ activeRatio: 0.25, mhz: null, powerW: null }],
-    problems: ['This computer does not report frequency.', 'This computer does not report power.'],
+    problems: [
+      'This computer does not report the speed of its cores.',
+      'This computer does not report its power use.',
+    ],
   });
 });
