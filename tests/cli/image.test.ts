@@ -48,7 +48,7 @@ test.each([
   ['convert', 'detach after', /was not made.*is unchanged/],
   ['resize', 'resize before', /Resizing did not finish.*107 GB/],
   ['resize', 'resize after', /200 GB\. Resizing was not confirmed/],
-  ['compact', 'compact before', /could not confirm that compacting finished/],
+  ['compact', 'compact before', /Compacting was not confirmed/],
 ])('%s, killed at "%s", loses nothing, and the next launch says so', async (verb, moment, notice) => {
   const [mac, path] = [macWithHdiutil().set('hdiutil-kill', moment), sparseBundle()];
   const bands = contentsOf(`${path}/bands`);

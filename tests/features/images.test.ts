@@ -107,7 +107,7 @@ test('what cannot end well is refused with its cause', async () => {
     [{ name: 'convert-image', path, output: path }, 'never overwrites'],
     [{ name: 'convert-image', path, output: `${path}/bands/copy` }, 'inside another'],
     [{ name: 'resize-image', path, sizeBytes: 20e6 }, 'cannot be smaller than 210 MB'],
-    [{ name: 'resize-image', path, sizeBytes: 2e12 }, 'Change its band size first'],
+    [{ name: 'resize-image', path, sizeBytes: 2e12 }, 'Change the image’s band size first'],
     [
       { name: 'resize-image', path: locked, sizeBytes: 2e11, password: async () => 'wrong' },
       'authentification',

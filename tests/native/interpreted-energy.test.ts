@@ -24,14 +24,16 @@ describe.runIf(isLinux)('energy on macOS 27', () => {
       const mac = on27(chip, ['frozen:energy']);
       const { sample } = await interpretStandIn(mac, { intervalMs: INTERVAL_MS });
       expect(wattsOf(sample)).toEqual(near(trueWatts(chip, mac)));
-      expect(sample.problems.join()).not.toContain('estimated');
+      expect(sample.problems.join()).not.toContain('estimate');
     },
   );
 
   test('an M1 says why its clusters have none', async () => {
     const { sample } = await interpretStandIn(on27('m1', ['frozen:energy']), { intervalMs: INTERVAL_MS });
     expect(sample.clusters.map(({ powerW }) => powerW)).toEqual([null, null]);
-    expect(sample.problems).toEqual([expect.stringContaining("Only the CPU's total power is known")]);
+    expect(sample.problems).toEqual([
+      expect.stringContaining('Only the processor’s total power use is known'),
+    ]);
   });
 
   test.each([

@@ -139,10 +139,10 @@ describe.runIf(isLinux)('on a stand-in Mac', () => {
   });
 
   test.each([
-    [33, [], 21, /ran as Default \(21\)\. macOS allows no higher/],
-    [25, [], 21, /asked for User-initiated \(25\) and ran as Default/],
+    [33, [], 21, /ran as Default \(normal\)\. macOS allows no higher/],
+    [25, [], 21, /asked for the priority User-initiated \(high\) and ran as Default/],
     [17, [], 17, /^$/],
-    [33, ['qos:clamped'], 9, /ran as Background \(9\)\.$/],
+    [33, ['qos:clamped'], 9, /ran as Background \(very low\)\.$/],
     [33, ['qos:uncounted'], null, /could not be confirmed/],
   ])('QoS %i with the faults %j is reported as %s', async (qos, faults, effectiveQos, caveat) => {
     const run = await measureCores(
@@ -159,7 +159,7 @@ describe.runIf(isLinux)('on a stand-in Mac', () => {
 
   test.each([
     [[], []],
-    [['fcntl:refused'], [expect.stringContaining('could not be bypassed')]],
+    [['fcntl:refused'], [expect.stringContaining('may have kept the test files in memory')]],
   ])('with the faults %j, each file is written and read once', async (faults, caveats) => {
     const bench = benchOn(faults);
     const run = await measureDisk(SMALL, bench);
@@ -233,7 +233,7 @@ exec sleep 600
       dropCause: 'cache',
       recovery: { outcome: 'recovered', trials: [{}, {}] },
     });
-    expect(run.conclusion).toContain('A 5 MB write was fast again between');
+    expect(run.conclusion).toContain('Writing 5 MB was fast again between');
     expect(leftovers(bench)).toEqual([]);
   });
 

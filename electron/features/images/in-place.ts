@@ -132,12 +132,12 @@ export async function settle({ intent, run, subject: { host } }: Ended): Promise
     return isFinished
       ? done(`Resized. ${size}`)
       : undone(
-          `${size} Castellan could not confirm that resizing finished, because ${cause}. Open the image, and check its volume in Disk Utility.`,
+          `${size} Resizing was not confirmed as finished, because ${cause}. Open the image, and check its volume in Disk Utility.`,
         );
   }
   if (!isFinished)
     return undone(
-      `Castellan could not confirm that compacting finished, because ${cause}. ${name} takes ${byteSize(now.realBytes)}, and can be compacted again.`,
+      `Compacting was not confirmed as finished, because ${cause}. ${name} takes ${byteSize(now.realBytes)}, and can be compacted again.`,
     );
   const freedBytes = before.realBytes - now.realBytes;
   return freedBytes > 0

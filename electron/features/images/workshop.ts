@@ -129,7 +129,7 @@ export async function settleNewImage({ intent, run, subject: { host } }: Ended):
     sentences(
       `${basename(path)} was not made, because ${cause}.`,
       untouched,
-      leftover ? null : 'No temporary file or open disk is left.',
+      leftover ? null : 'Nothing is left of the attempt: no temporary file and no open disk.',
     ),
   );
 }

@@ -218,7 +218,7 @@ describe('taskpolicy', () => {
   test.each([
     ['another user', { isOwn: false }, 'live'],
     ['no valid process ID', { pid: 0 }, 'live'],
-    ['a snapshot', {}, 'snapshot'],
+    ['a saved file', {}, 'snapshot'],
   ])('is not run for %s', async (cause, change, kind) => {
     expect(await setBackground({ kind, run: expect.unreachable }, { ...own, ...change }, true)).toContain(
       cause,

@@ -82,7 +82,7 @@ test.each([
 ])('at %j °C with a warning level of %s, the cause is %s', (degrees, warning, cause) => {
   const readings = degrees.map((celsius, writtenBytes) => ({ writtenBytes, celsius }));
   const explanation = explainDrop(2, readings, warning);
-  expect([explanation.cause, explanation.note.includes('look alike')]).toEqual([cause, cause === 'unclear']);
+  expect([explanation.cause, explanation.note.includes('cannot tell')]).toEqual([cause, cause === 'unclear']);
 });
 
 describe('recovery', () => {
@@ -107,7 +107,7 @@ describe('recovery', () => {
   test('its time is given as the span between two trials', () => {
     const trials = [15, 30].map((afterSeconds) => ({ afterSeconds, bytesPerSecond: 1 }));
     expect(describeRecovery({ outcome: 'recovered', trialBytes: 1e9, trials })).toBe(
-      'A 1 GB write was fast again between 15 s and 30 s later.',
+      'Writing 1 GB was fast again between 15 s and 30 s later.',
     );
   });
 });

@@ -54,7 +54,7 @@ test.each([
   ['one thread, then many', 'unclear', 2, [{ busy: 1 }, { busy: 2, wanted: 16 }], /not all of them/],
   ['every core, then sleeping', 'unclear', 2, [{ busy: 2 }, {}], /No one thing/],
   ['a copy', 'unclear', 8, [{ ...onDisk, read: 100, write: 100 }], /either could be/],
-  ['writes that only reach the cache', 'unclear', 8, [{ busy: 1, write: 1500 }], /only the cache/],
+  ['writes that only reach the cache', 'unclear', 8, [{ busy: 1, write: 1500 }], /not yet on the disk/],
   ['reading in the background', 'unclear', 8, [{ busy: 0.05, read: 400 }], /in the background/],
   ['being held up with no bytes', 'unclear', 8, [onDisk], /network volume/],
 ])('%s is %s', (_, limit, coreCount, phases, evidence) => {

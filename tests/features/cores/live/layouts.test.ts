@@ -190,7 +190,9 @@ describe('a source that fails', () => {
   test('a tier whose channels do not match its cores falls back to ticks alone', () => {
     const sample = measure({ ...M1, channels: M1.channels.slice(1) });
     expect(percents(sample.cpus)).toEqual([25, 25, 25, 25, 5, 6, 7, 8]);
-    expect(sample.problems).toEqual([expect.stringMatching(/states of Efficiency .* from the scheduler/)]);
+    expect(sample.problems).toEqual([
+      expect.stringMatching(/for the Efficiency cores.* from the system instead/),
+    ]);
   });
 
   test('states without names are not taken for work', () => {
