@@ -41,7 +41,7 @@ export const cancellation = (summary: string): Conclusion => ({
   changes: [],
 });
 
-export const UNCONFIRMED = failure('Castellan was ended before it could confirm the result.');
+export const UNCONFIRMED = failure('Castellan quit before it could confirm the result.');
 
 export const manualCommandsOf = ({ plan, job, manualCommands }: PreparedAction): string[] =>
   manualCommands ??

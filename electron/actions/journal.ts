@@ -23,7 +23,7 @@ export interface Journal {
 }
 
 export const STILL_RUNNING =
-  'An action that an earlier Castellan began is still running. Its result will be read once it has ended.';
+  'A change that Castellan began before it last quit is still running. Castellan will show the result once that change has ended.';
 
 /** Actions whose Castellan died. Call it before the probes start, so that they read what those actions left. */
 export async function abandonedActions(

@@ -43,7 +43,7 @@ interface Shell {
 export function requireSafeArgument(text: string, what: string): void {
   if (text.length > MAX_ARGUMENT_LENGTH || /[\u0000-\u001f\u007f\ufffd\p{Surrogate}]/u.test(text)) {
     throw new Refusal(
-      `The ${what} “${printable(shorten(text, 120))}” holds characters that Castellan will not pass to a root command.`,
+      `The ${what} “${printable(shorten(text, 120))}” holds characters that Castellan will not pass to a command that runs as an administrator.`,
     );
   }
 }
@@ -156,7 +156,7 @@ export async function runPrivileged(
 ): Promise<Run> {
   const control = controlOf(host);
   const shell: Shell = {
-    name: 'the privileged shell',
+    name: 'the administrator’s command',
     elevation: control.elevation,
     folder: SYSTEM_FOLDER,
     start: (request) =>

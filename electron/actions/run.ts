@@ -24,7 +24,9 @@ export interface Watcher {
 
 export function controlOf(host: Host): Control {
   if (!host.control)
-    throw new Refusal('Nothing can be changed through a snapshot. Add --dry-run to see the plan.');
+    throw new Refusal(
+      'Nothing can be changed through a snapshot, which is only a saved file. Add --dry-run to see the plan.',
+    );
   return host.control;
 }
 

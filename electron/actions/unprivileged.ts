@@ -31,7 +31,7 @@ async function runUserShell(
     actionId,
     job,
     {
-      name: 'its shell',
+      name: 'the command',
       elevation: 'direct',
       folder: userFolderIn(host.home),
       start: ({ script, args, ...rest }) =>
@@ -82,7 +82,7 @@ async function runCommands(
       return ended('cancelled');
     } else if (limit.aborted) {
       step.status = 'timeout';
-      return ended('broken', `${program} hung, and was ended`);
+      return ended('broken', `${program} stopped responding, so Castellan ended it`);
     } else return ended('broken', `${program} could not be run: ${describeErrno(end.error)}`);
   }
   return ended('finished');

@@ -11,12 +11,15 @@ export const isToInspect = (path: string): boolean =>
 export const CONTACTS_APPLE =
   'The full check can contact Apple, which may then learn which software you are inspecting.';
 
+export const INSPECTION_TERMS =
+  'A signature shows who made the software. Notarised means that Apple’s automatic check found no known malware. Intact means unchanged since signing, and revoked means that approval was withdrawn. Gatekeeper is the part of macOS that decides what may open.';
+
 const NOT_KNOWN = 'Not known';
 const CARRIED_NAMES: Record<Carried['kind'], string> = {
-  daemon: 'Background daemons',
-  agent: 'Background agents',
+  daemon: 'Helpers for the whole Mac',
+  agent: 'Helpers for users',
   'login-item': 'Login items',
-  'privileged-tool': 'Privileged tools',
+  'privileged-tool': 'Helpers with full control',
   kext: 'Kernel extensions',
   'system-extension': 'System extensions',
   'app-extension': 'App extensions',
@@ -43,7 +46,7 @@ function describeArchitectures(architectures: readonly string[]): string {
 
 function carriedFacts(carries: Inspection['carries']): Fact[] {
   if (!carries?.length)
-    return [['Carries', carries ? 'No background items or extensions in the usual places' : NOT_KNOWN]];
+    return [['Includes', carries ? 'No background items or extensions in the usual places' : NOT_KNOWN]];
   return [...groupBy(carries, ({ kind }) => CARRIED_NAMES[kind])].map(([label, group]) => [
     label,
     group.map(({ name }) => name).join(', '),
@@ -59,7 +62,7 @@ export function inspectionFacts({
   carries,
 }: Inspection): Fact[] {
   const facts: Fact[] = [['Location', path]];
-  if (signer?.teamId) facts.push(['Team ID', signer.teamId]);
+  if (signer?.teamId) facts.push(['Developer’s Team ID', signer.teamId]);
   facts.push(['Downloaded', describeDownload(download)]);
   if (kind !== 'package' && kind !== 'disk-image')
     facts.push(['Built for', architectures ? describeArchitectures(architectures) : NOT_KNOWN]);

@@ -6,13 +6,24 @@ import type { Item, ItemRemoval } from './items';
 import { foldedForSearch, wordsOfSearch } from './search';
 
 export const ITEM_VERDICTS: Record<Item['verdict'], { word: string; state: CheckState }> = {
-  orphan: { word: 'Orphan', state: 'warn' },
-  unknown: { word: 'Unknown', state: 'unknown' },
-  owned: { word: 'Owned', state: 'pass' },
+  orphan: { word: 'Left behind', state: 'warn' },
+  unknown: { word: 'Owner unknown', state: 'unknown' },
+  owned: { word: 'Owner found', state: 'pass' },
   inert: { word: 'Runs nothing', state: 'skipped' },
 };
 
-export const KIND_NAMES: Record<Item['kind'], string> = {
+/** For someone who has never heard of a daemon. */
+export const PLAIN_KINDS: Record<Item['kind'], string> = {
+  daemon: 'Helper for the whole Mac',
+  agent: 'Helper for every user',
+  'user-agent': 'Helper for one user',
+  'privileged-tool': 'Helper with full control',
+  'in-app': 'Helper inside the app',
+  cron: 'Scheduled command',
+  'login-item': 'Login item',
+};
+
+const KIND_NAMES: Record<Item['kind'], string> = {
   daemon: 'Launch daemon',
   agent: 'Launch agent for every user',
   'user-agent': 'Launch agent for one user',
@@ -55,7 +66,7 @@ export function itemFacts(item: Item): [string, string][] {
     ['Kind', KIND_NAMES[kind]],
     ['Runs', program],
     ['When', when],
-    ['Runs as', runsAs],
+    ['Runs as', runsAs?.startsWith('Root') ? `${runsAs}, with full control of this Mac` : runsAs],
     ['Now', activityOf(item)],
     ['Signed by', signedBy && `${signedBy}${teamId ? ` (Team ID ${teamId})` : ''}`],
     ['App', owner],
@@ -81,7 +92,13 @@ export function groupedItems(items: readonly Item[]): [name: string, items: Item
 /** Every word of the search must be somewhere in what the item's row says. */
 export function matchesSearch(item: Item, search: string): boolean {
   const text = foldedForSearch(
-    [item.id, item.group, ITEM_VERDICTS[item.verdict].word, ...itemFacts(item).map(([, value]) => value)]
+    [
+      item.id,
+      item.group,
+      PLAIN_KINDS[item.kind],
+      ITEM_VERDICTS[item.verdict].word,
+      ...itemFacts(item).map(([, value]) => value),
+    ]
       .concat(item.cautions.map((caution) => caution.text))
       .join('\n'),
   );

@@ -2,18 +2,18 @@ import type { CheckState, ShownFinding } from './finding';
 import type { Kext, Removal, SystemExtension } from './kexts';
 
 const VERDICTS: Record<Kext['verdict'], { word: string; state: CheckState }> = {
-  orphan: { word: 'Orphan', state: 'warn' },
-  unknown: { word: 'Unknown', state: 'unknown' },
-  'stale-copy': { word: 'Stale copy', state: 'info' },
-  owned: { word: 'Owned', state: 'pass' },
-  protected: { word: 'Protected', state: 'skipped' },
+  orphan: { word: 'Left behind', state: 'warn' },
+  unknown: { word: 'Owner unknown', state: 'unknown' },
+  'stale-copy': { word: 'Old copy', state: 'info' },
+  owned: { word: 'App installed', state: 'pass' },
+  protected: { word: 'Managed by Apple', state: 'skipped' },
 };
 
 const STAGES: Record<Removal['stage'], { word: string; state: CheckState }> = {
   interrupted: { word: 'Interrupted', state: 'fail' },
   'needs-rebuild': { word: 'Unfinished', state: 'warn' },
   'awaiting-restart': { word: 'Needs a restart', state: 'warn' },
-  unverified: { word: 'Not verified', state: 'unknown' },
+  unverified: { word: 'Not confirmed', state: 'unknown' },
   unchanged: { word: 'No change', state: 'info' },
   reinstalled: { word: 'Other copy', state: 'info' },
   removed: { word: 'Removed', state: 'pass' },
@@ -32,11 +32,11 @@ export const firstWaiting = (removals: readonly Removal[]): Removal | undefined 
 const yesOrNo = (flag: boolean | null): string => (flag === null ? 'Not known' : flag ? 'Yes' : 'No');
 
 function whereabouts({ installed, staged, inAuxiliaryCollection, loaded }: Kext): string {
-  const load = loaded === null ? 'not known whether loaded' : loaded ? 'loaded' : 'not loaded';
+  const load = loaded === null ? 'not known whether running' : loaded ? 'running now' : 'not running';
   return [
     installed && 'installed',
-    staged && 'staged',
-    inAuxiliaryCollection && 'in the auxiliary collection',
+    staged && 'copied by macOS (staged)',
+    inAuxiliaryCollection && 'in macOS’s startup set (the auxiliary collection)',
     load,
   ]
     .filter(Boolean)
@@ -48,9 +48,9 @@ export function kextFacts(kext: Kext): [string, string][] {
   const { id, path, vendor, teamId, architectures, owner, replacement, uninstaller } = kext;
   const facts: [string, string | null][] = [
     ['Identifier', id],
-    ['Path', path ?? 'No bundle was found'],
-    ['Vendor', `${vendor ?? 'Not known'}${teamId ? ` (Team ID ${teamId})` : ''}`],
-    ['Owner', owner],
+    ['Path', path ?? 'Its file was not found'],
+    ['Maker', `${vendor ?? 'Not known'}${teamId ? ` (Team ID ${teamId})` : ''}`],
+    ['Belongs to', owner],
     ['State', whereabouts(kext)],
     [
       'Built for',
@@ -59,7 +59,7 @@ export function kextFacts(kext: Kext): [string, string][] {
     ['Suits this Mac’s processor', yesOrNo(kext.runsOnThisMac)],
     ['Suits Apple silicon', yesOrNo(kext.runsOnAppleSilicon)],
     ['Likely replacement', replacement],
-    ['Vendor’s uninstaller', uninstaller],
+    ['Maker’s uninstaller', uninstaller],
   ];
   return facts.flatMap(([label, value]): [string, string][] => (value === null ? [] : [[label, value]]));
 }
@@ -81,7 +81,9 @@ export const removalFinding = ({ stage, path, version, summary }: Removal): Show
 });
 
 export const systemExtensionFinding = (extension: SystemExtension): ShownFinding => ({
-  ...(extension.stranded ? { word: 'Stranded', state: 'warn' } : { word: 'System extension', state: 'info' }),
+  ...(extension.stranded
+    ? { word: 'Left behind', state: 'warn' }
+    : { word: 'System extension', state: 'info' }),
   title: nameAndVersion(extension),
   summary: extension.owner ? `From ${fileNameOf(extension.owner)}` : 'Its app is not known',
   ...(extension.advice && { advice: { text: extension.advice } }),

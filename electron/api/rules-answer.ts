@@ -51,31 +51,31 @@ export function knownKinds({ families, rules, scriptRules, modules, behaviours }
   return [
     {
       title: 'Malware families',
-      purpose: 'macOS checks apps against the rules for each family',
+      purpose: 'Named kinds of malware. macOS checks apps against the rules that recognise each kind',
       product: 'XProtect',
       names: families?.map((row) => ({ ...plain(row), note: plural(row.ruleCount, 'rule') })) ?? null,
     },
     {
       title: 'Other rules',
-      purpose: 'macOS checks apps against these too',
+      purpose: 'Further rules that macOS checks apps against, mostly for malware that Apple has not named',
       product: 'XProtect',
       names: rules?.filter(({ family }) => !family || !listed.has(family.toUpperCase())).map(plain) ?? null,
     },
     {
       title: 'Script rules',
-      purpose: 'macOS checks scripts against these',
+      purpose: 'Rules that recognise harmful scripts, such as AppleScripts',
       product: 'XProtect',
       names: scriptRules?.map(plain) ?? null,
     },
     {
-      title: 'Remediator’s modules',
-      purpose: 'These scan the Mac for malware, and remove what they find',
+      title: 'Malware scanners',
+      purpose: 'XProtect Remediator’s modules, which scan the Mac for malware and remove what they find',
       product: 'Remediator',
       names: modules?.map((row) => ({ ...plain(row), lastScan: row.lastScan })) ?? null,
     },
     {
-      title: 'Bastion’s behaviours',
-      purpose: 'macOS watches running programs for these',
+      title: 'Suspicious behaviours',
+      purpose: 'What macOS watches running programs for. Apple calls this Bastion',
       product: 'Remediator',
       names: behaviours?.map(plain) ?? null,
     },
@@ -129,7 +129,7 @@ export function searchHeadline(kinds: readonly KnownKind[], search: string): str
 const PART_NOUNS = {
   rules: 'Rules',
   scriptRules: 'Script rules',
-  modules: 'Modules',
+  modules: 'Scanners',
   behaviours: 'Behaviours',
 };
 

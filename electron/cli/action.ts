@@ -62,7 +62,7 @@ const agrees = (
   agreesToAll(
     [
       ...confirmations.map((statement) => `${statement} Agreed?`),
-      needsRoot(job) ? 'Do this as root?' : 'Do this?',
+      needsRoot(job) ? 'Do this as an administrator?' : 'Do this?',
     ],
     signal,
   );
@@ -79,7 +79,7 @@ function progressPrinter(): (progress: ActionProgress) => void {
     if (stage === 'verifying') lines.push(...splitLines(output).slice(-2, -1));
     for (const line of lines.slice(linesShown)) tell(`   ${line}`);
     linesShown = Math.max(linesShown, lines.length);
-    if (stage === 'verifying') tell('Reading this Mac again…');
+    if (stage === 'verifying') tell('Checking the result…');
   };
 }
 

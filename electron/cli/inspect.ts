@@ -25,10 +25,10 @@ function printInspection(inspection: Inspection, withEvidence: boolean): void {
 
 export function addInspectCommand(program: Command): void {
   withSourceFlags(program.command('inspect'))
-    .description('say who signed an app, package or disk image, and what Gatekeeper would do')
+    .description('say who signed an app, package or disk image, and whether macOS would let it open')
     .argument('<path>', 'an app, package, disk image, kext or program')
     .option('--json', 'print JSON')
-    .option('--evidence', 'print what the verdict rests on')
+    .option('--evidence', 'also print what each of macOS’s tools answered')
     .addHelpText('after', EXAMPLES)
     .action((path: string, flags: SourceFlags & { json?: boolean; evidence?: boolean }) =>
       inSession(flags, async ({ castellan, subject: { host }, signal }) => {

@@ -7,7 +7,7 @@ export function addItemActions(items: Command): void {
   withActionFlags(items.command('remove'))
     .description('stop background items, and move their files to the quarantine')
     .argument('<id...>', 'labels or paths')
-    .option('--force', 'also when it is not an orphan')
+    .option('--force', 'also remove an item that is not known to be a leftover')
     .action((targets: string[], _own, command: Command) =>
       runAction({ name: 'remove-items', targets, force: flagsOf(command).force ?? false }, flagsOf(command)),
     );
@@ -18,7 +18,7 @@ export function addItemActions(items: Command): void {
       runAction({ name: 'restore-items', targets }, flagsOf(command)),
     );
   withActionFlags(items.command('finish'))
-    .description('carry on with a removal or restore that was cut short')
+    .description('finish a removal or restore that was interrupted')
     .argument('[id...]', 'labels, paths or quarantine entries (default: all)')
     .action((targets: string[], _own, command: Command) =>
       runAction({ name: 'finish-items', targets }, flagsOf(command)),

@@ -8,7 +8,7 @@ import { addItemActions } from './item-actions';
 import { inSession, withSourceFlags, type SourceFlags } from './session';
 import { EXIT_ERROR, paint, printFinding, printJson, printLine, warn } from './terminal';
 
-const LABEL_WIDTH = 14;
+const LABEL_WIDTH = 16;
 const EXAMPLES = `
 Examples:
   castellan items
@@ -48,7 +48,7 @@ function printReport({ state, headline, removals, items, loginItemsReadAt }: Ite
 
 export function addItemsCommand(program: Command): void {
   const items = withSourceFlags(program.command('items'))
-    .description('list what starts by itself, and whose it is')
+    .description('list the programs that start by themselves, and the app that added each')
     .option('--json', 'print JSON')
     .addHelpText('after', EXAMPLES)
     .action((flags: SourceFlags & { json?: boolean }) =>
@@ -64,7 +64,7 @@ export function addItemsCommand(program: Command): void {
     );
 
   withActionFlags(items.command('read-login-items'))
-    .description('read the login items as root, so that they are listed too')
+    .description('read the login items as an administrator, so that they are listed too')
     .action((_own, command: Command) => runAction({ name: 'read-login-items' }, command.optsWithGlobals()));
   addItemActions(items);
 }

@@ -38,7 +38,7 @@ function printReport({ state, headline, bootSecurity, removals, kexts, systemExt
 
 export function addKextsCommand(program: Command): void {
   const kexts = withSourceFlags(program.command('kexts'))
-    .description('list kernel extensions, and remove or restore them')
+    .description('list kernel extensions (drivers that apps add to macOS), and remove or restore them')
     .option('--json', 'print JSON')
     .addHelpText('after', EXAMPLES)
     .action((flags: SourceFlags & { json?: boolean }) =>
@@ -56,9 +56,11 @@ export function addKextsCommand(program: Command): void {
   // Flags that "kexts" has too are taken by it, wherever they stand.
   const flagsOf = (command: Command): ActionFlags & { force?: boolean } => command.optsWithGlobals();
   withActionFlags(kexts.command('remove'))
-    .description('move extensions to the quarantine, with one password and one restart')
+    .description(
+      'move extensions to the quarantine, from where they can be restored, with one password and one restart',
+    )
     .argument('<id...>', 'bundle ids or paths')
-    .option('--force', 'also when it is not an orphan, or is a disk driver')
+    .option('--force', 'also remove a disk driver, or an extension that is not known to be a leftover')
     .action((targets: string[], _own, command: Command) =>
       runAction({ name: 'remove-kexts', targets, force: flagsOf(command).force ?? false }, flagsOf(command)),
     );
@@ -69,7 +71,7 @@ export function addKextsCommand(program: Command): void {
       runAction({ name: 'restore-kexts', targets }, flagsOf(command)),
     );
   withActionFlags(kexts.command('finish'))
-    .description('carry on with a removal or restore that was cut short')
+    .description('finish a removal or restore that was interrupted')
     .argument('[id...]', 'bundle ids, paths or quarantine entries (default: all)')
     .action((targets: string[], _own, command: Command) =>
       runAction({ name: 'finish-kexts', targets }, flagsOf(command)),

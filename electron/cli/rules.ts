@@ -16,7 +16,7 @@ interface RulesFlags extends SourceFlags {
 export function addRulesCommand(program: Command): void {
   withSourceFlags(program.command('rules'))
     .description('say which malware XProtect knows, since when, and what its last update changed')
-    .argument('[search]', 'only the names that hold these words')
+    .argument('[search]', 'list only the malware names that contain these words')
     .option('--json', 'print JSON')
     .addOption(
       new Option('--from <file>', 'read this YARA file in place of a Mac').conflicts(['snapshot', 'sample']),

@@ -2,8 +2,8 @@ import { Option, type Command } from 'commander';
 import { runAction, withActionFlags, type ActionFlags } from './action';
 
 const NOTES = `
-It never installs macOS itself. It exits 0 when updated or already current, 1 when
-it ran but nothing newer is active yet, and 3 when cancelled or failed.
+This never installs macOS itself. It exits 0 when updated or already up to date, 1 when
+it ran but nothing newer is in use yet, and 3 when cancelled or failed.
 
 Examples:
   castellan update --dry-run
@@ -11,9 +11,11 @@ Examples:
 
 export function addUpdateCommands(program: Command): void {
   withActionFlags(program.command('update'))
-    .description('update XProtect and Remediator, and prove it')
+    .description('update macOS’s malware protection (XProtect and Remediator), and check the result')
     .option('--prerelease', 'take XProtect data that Apple has not finished testing (macOS 15.2 and later)')
-    .addOption(new Option('--ask-apple', 'only ask which XProtect iCloud offers').conflicts('prerelease'))
+    .addOption(
+      new Option('--ask-apple', 'only check whether Apple offers a newer XProtect').conflicts('prerelease'),
+    )
     .addHelpText('after', NOTES)
     .action((flags: ActionFlags & { prerelease?: boolean; askApple?: boolean }) =>
       runAction(
@@ -23,6 +25,6 @@ export function addUpdateCommands(program: Command): void {
     );
 
   withActionFlags(program.command('scans'))
-    .description('read Remediator’s scans as root, where your own account may not')
+    .description('read the results of macOS’s malware scans as an administrator')
     .action((flags: ActionFlags) => runAction({ name: 'read-scans' }, flags));
 }

@@ -48,7 +48,7 @@ export const ACTIONS: { [Name in ActionName]: Action<Name> } = {
     load: () => import('./updates/ask-apple'),
   },
   'read-scans': {
-    title: () => 'Read Remediator’s Scans',
+    title: () => 'Read the Results of Malware Scans',
     refreshes: [],
     load: () => import('./updates/read-scans'),
   },
@@ -73,7 +73,7 @@ export const ACTIONS: { [Name in ActionName]: Action<Name> } = {
     load: () => import('./kexts/removal/finish'),
   },
   'clear-staging': {
-    title: () => 'Clear Staged Copies',
+    title: () => 'Clear Old Copies of Extensions',
     refreshes: ['kexts'],
     load: () => import('./kexts/removal/clear-staging'),
   },
@@ -150,7 +150,7 @@ export async function settleAbandoned(
     (await readTranscript(host, id)) ?? (await readTranscript(host, id, userFolderIn(host.home)));
   const run: Run = {
     ending: transcript?.ending === 'finished' ? 'finished' : 'broken',
-    cause: 'Castellan was ended before it had finished',
+    cause: 'Castellan quit before it had finished',
     transcript,
     stdout: null,
   };

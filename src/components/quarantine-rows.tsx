@@ -56,16 +56,16 @@ export function QuarantineRows<Row extends Pick<Removal, 'entry' | 'startedAt' |
   return (
     <Group
       title="Quarantine"
-      footer="Nothing is ever deleted. What was removed stays here until you restore it."
+      footer="The quarantine is the folder where Castellan keeps the files that you remove, so that you can put them back. Nothing in it is ever deleted."
     >
       {removals.map((removal) => {
         const { entry, startedAt, next } = removal;
-        const { state, word, title, summary } = findingOf(removal);
-        const begun = startedAt ? ` Removal begun ${dateAndTime(startedAt)}.` : '';
+        const { state, title, summary } = findingOf(removal);
+        const begun = startedAt ? ` · Removal started ${dateAndTime(startedAt)}` : '';
         return (
           <div key={entry} className="row">
             <StateIcon state={state} />
-            <RowText title={`${title}: ${word}`} subtitle={summary + begun} />
+            <RowText title={summary} subtitle={title + begun} />
             {next.map((move) => (
               <MoveButton key={move} of={of} move={move} entries={[entry]} />
             ))}

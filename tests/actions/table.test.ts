@@ -137,7 +137,7 @@ describe('a change that needs no root', () => {
       ['/usr/bin/absent'],
       expect.stringMatching(/^broken, \/usr\/bin\/absent could not be run.*still there$/),
     ],
-    [['/bin/sleep', '300'], 'broken, /bin/sleep hung, and was ended, still there'],
+    [['/bin/sleep', '300'], 'broken, /bin/sleep stopped responding, so Castellan ended it, still there'],
   ])('goes no further than %j', async (argv, summary) => {
     const mac = new FakeMac(orphanMac());
     const stepSeconds = argv.includes('300') ? 0.1 : undefined;

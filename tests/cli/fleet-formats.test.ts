@@ -64,7 +64,11 @@ test('with --check, a Mac that ignores the check does not read as OK', async () 
 
 test.each(['text', 'markdown', 'html'])('%s gives every problem of a Mac, and the exposure', (format) => {
   const written = TABLE_WRITERS[format](report);
-  for (const problem of ['FileVault is off.', 'Secure boot is set to Reduced Security.', 'outlived its app'])
+  for (const problem of [
+    'FileVault is off.',
+    'Secure boot is set to Reduced Security.',
+    'left behind by an app that is gone',
+  ])
     expect(written).toContain(problem);
   expect(written).toContain(
     '1 Mac is 26 days behind on macOS updates, which leaves 1 security flaw unfixed.',

@@ -100,7 +100,7 @@ test('restore trusts no manifest that others can write, or that leads elsewhere'
 });
 
 test.each([
-  ['rebuild-not-approved', 'it was not approved'],
+  ['rebuild-not-approved', 'the rebuild was not approved'],
   ['rebuild-cannot-ask', 'macOS could not ask for your approval from here'],
 ])('the fault %s leaves Terminal or Finish', async (fault, cause) => {
   const mac = new FakeMac(orphanMac({ loaded: true })).fault(fault);
@@ -158,7 +158,7 @@ test('a job that was installed again does not keep the kext from coming back', a
   const mac = new FakeMac(orphanMac());
   await act(mac, REMOVE);
   writeDeep(mac.path(JOB), 'newer');
-  expect((await act(mac, RESTORE)).summary).toContain('except for a job');
+  expect((await act(mac, RESTORE)).summary).toContain('except for a background item');
   expect([existsSync(mac.path(KEXT)), mac.read(JOB), await stagesOf(mac.restart())]).toEqual([
     true,
     'newer',

@@ -15,7 +15,7 @@ test('two files are compared, and no signature is shown', async () => {
   const [from, since] = [scratchFile('new.yara', widget + gadget), scratchFile('old.yara', widget)];
   const args = ['rules', '--from', from, '--since', since];
   const [text, json] = await Promise.all([castellan(args), castellan([...args, 'osx.gadget', '--json'])]);
-  expect(text.stdout).toContain('added 1 rule: Gadget 1.\n  Rules added: Gadget_A\n');
+  expect(text.stdout).toContain('added 1 rule for Gadget.\n  Rules added: Gadget_A\n');
   expect(text.stdout + json.stdout).not.toMatch(/SECRET|could not tell/);
   expect(json.json()).toMatchObject({
     version: null,
@@ -43,7 +43,7 @@ test('a Mac is searched, and compared with a file', async () => {
   const { env } = new FakeMac(macOfToday({ xprotect: '5356' }));
   const found = await castellan(['rules', 'soma', '--since', since, '--offline'], { env });
   expect(found.stdout).toContain('Soma has been known at least since XProtect 5356.');
-  expect(found.stdout).toContain('XProtect 5356 added 3 rules: Adload 2 and Soma 1.');
+  expect(found.stdout).toContain('XProtect 5356 added 3 rules: 2 for Adload and 1 for Soma.');
   const missed = await castellan(['rules', '%', '--offline'], { env });
   expect(missed.exit).toBe(0);
   expect(missed.stdout).toMatch(/^None of Apple’s names matches “%”. That does not mean .*\n$/);

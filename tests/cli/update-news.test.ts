@@ -6,7 +6,7 @@ import { feedOfToday } from '../support/feed-server';
 import { folderOf, scratchFile, scratchFolder, writeDeep } from '../support/scratch';
 import { macBehind, sonomaBehind } from '../support/updates';
 
-const NEWS = 'XProtect 5356 added 3 rules: Adload 2 and Soma 1.';
+const NEWS = 'XProtect 5356 added 3 rules: 2 for Adload and 1 for Soma.';
 const run = (options, ...args) => castellan([...args, '--feed', folderOf(feedOfToday())], options);
 
 test('an update says what it changed, also without a database', async () => {
@@ -17,8 +17,8 @@ test('an update says what it changed, also without a database', async () => {
 test('a prerelease is also compared with the release before it', async () => {
   const mac = macBehind().set('prerelease', '5357');
   expect((await run(mac, 'update', '--yes', '--prerelease', '--json')).json().news).toEqual([
-    'Compared with 5355, XProtect 5357 added 4 rules: Adload 2, Pirrit 1 and Soma 1.',
-    'Compared with 5356, XProtect 5357 added 1 rule: Pirrit 1.',
+    'Compared with 5355, XProtect 5357 added 4 rules: 2 for Adload, 1 for Pirrit and 1 for Soma.',
+    'Compared with 5356, XProtect 5357 added 1 rule for Pirrit.',
   ]);
 });
 

@@ -24,8 +24,8 @@ const dryRun = (mac, ...flags) =>
 
 test.each([
   ['updated', 0, () => sonomaBehind(), /Updated to XProtect 5356/],
-  ['already-current', 0, () => new FakeMac(new MadeUpMac()), /already current/],
-  ['not-active', 1, () => macBehind(), /downloaded, but not yet active. Waiting for Apple/],
+  ['already-current', 0, () => new FakeMac(new MadeUpMac()), /already up to date/],
+  ['not-active', 1, () => macBehind(), /downloaded, but macOS is not using it yet. Waiting for Apple/],
   ['unchanged', 1, () => macBehind({}, []), /not giving XProtect 5356.*Waiting for Apple/],
   ['unchanged', 1, () => macBehind({ macos: '14.8.9' }, []), /Waiting for Apple/],
   ['failed', 3, () => sonomaBehind().fault('download-error'), /not installed: Error downloading updates/],

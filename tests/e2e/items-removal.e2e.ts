@@ -5,7 +5,7 @@ import { fingerprint, trash } from '../support/kexts';
 import { button, chooseMenuItem, expect, expectAccessible, headline, test } from './app';
 
 const REMOVED = 'Stopped, and moved to the quarantine.';
-const PUT_BACK = 'Put back. macOS has loaded the job again.';
+const PUT_BACK = 'Put back. macOS has loaded the item again.';
 
 const sheet = (page) => page.getByRole('dialog');
 const quarantine = (page) => page.getByRole('region', { name: 'Quarantine' });
@@ -25,8 +25,8 @@ async function showItems(launch, mac) {
 }
 
 async function beginRemoval(page) {
-  await button(page, 'Remove the Orphan…').click();
-  await expect(sheet(page)).toContainText('Why it looks like an orphan');
+  await button(page, 'Remove the Leftover…').click();
+  await expect(sheet(page)).toContainText('Why this looks like a leftover');
   await button(sheet(page), 'Show the Plan').click();
   await expect(sheet(page)).toContainText(`bootout ${DAEMON.job}`);
   await button(sheet(page), 'Move to Quarantine').click();
@@ -64,13 +64,13 @@ test('an orphan is removed and restored, also when root’s shell is killed at e
     expect([contents(mac), mac.loadedFrom(DAEMON.job)]).toEqual([[null, null], null]);
 
     mac.set('kill-at', String(step - 1));
-    await move(page, 'Restore…', 'Restore', step < 5 ? 'Nothing is lost' : 'cut short before the job');
+    await move(page, 'Restore…', 'Restore', step < 5 ? 'Nothing is lost' : 'interrupted before the item');
     await expect(headline(page)).toContainText(`The restore of ${DAEMON.id} was interrupted.`);
     await move(page, 'Finish…', 'Restore', PUT_BACK);
     expectBack();
   }
   await expectAccessible(page);
-  await move(page, 'Undo…', 'Restore', 'Undone. macOS has loaded the job again.');
+  await move(page, 'Undo…', 'Restore', 'Undone. macOS has loaded the item again.');
   expectBack();
 });
 

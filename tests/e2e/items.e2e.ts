@@ -28,7 +28,7 @@ test('items are grouped under their app and its icon, and can be searched and op
 
   const rows = page.locator('.item-group details');
   await expect(rows).toHaveCount(3);
-  await expect(rows.first()).toContainText(`${MARKUP} Launch daemonOrphan`);
+  await expect(rows.first()).toContainText(`Helper for the whole Mac ${MARKUP}Left behind`);
   await rows.first().locator('summary').click();
   await expect(rows.first()).toContainText('Remove…');
   await expect(rows.first()).not.toContainText('Inspect…');
@@ -39,6 +39,7 @@ test('items are grouped under their app and its icon, and can be searched and op
   await search.fill('CAFE\u0301 root');
   await expect(rows).toHaveCount(1);
   await rows.locator('summary').click();
+  await rows.getByRole('button', { name: 'Show the Evidence' }).click();
   await expect(rows).toContainText(/WhenAt startup.*Signed byExample Ltd \(Team ID ABCDE12345\).*First seen/);
   await expectAccessible(page);
   await search.fill('nothing like this');

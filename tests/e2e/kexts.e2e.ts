@@ -9,10 +9,10 @@ const quarantine = (page) => page.getByRole('region', { name: 'Quarantine' });
 
 async function agreeToRemoval(page) {
   await button(page, 'Show Extensions').click();
-  await button(page, 'Remove the Orphan…').click();
-  await expect(sheet(page)).toContainText('Why it looks like an orphan');
+  await button(page, 'Remove the Leftover…').click();
+  await expect(sheet(page)).toContainText('Why this looks like a leftover');
   await expect(button(sheet(page), 'Show the Plan')).toBeDisabled();
-  await sheet(page).getByLabel('is loaded').check();
+  await sheet(page).getByLabel('is running now').check();
   await button(sheet(page), 'Show the Plan').click();
   await expect(sheet(page)).toContainText(/kmutil rebuild.*safe mode.*trigger-panic-medic/s);
 }
@@ -29,13 +29,15 @@ test('find, remove, restart, verify, restore: byte for byte', async ({ launch })
     await chooseMenuItem(app, 'Extensions');
   }
 
-  await expect(headline(page)).toContainText('1 kernel extension has outlived its app: Tuner.');
+  await expect(headline(page)).toContainText(
+    '1 kernel extension was left behind by an app that is gone: Tuner.',
+  );
   await agreeToRemoval(page);
   await expectAccessible(page);
   await button(sheet(page), 'Move to Quarantine').click();
   await button(sheet(page), 'Restart…').click();
   await expect.poll(() => existsSync(mac.path('/.fake/asked-to-restart'))).toBe(true);
-  await expect(headline(page)).toHaveText(`Restart to finish removing ${ID}.`);
+  await expect(headline(page)).toHaveText(`Restart to finish removing the Tuner extension.`);
   expect(contents()).toEqual([null, null]);
 
   await restart();
@@ -72,15 +74,15 @@ test('with the app killed at the dialog and the shell between two moves, the nex
   ]);
 
   const { page } = await launch(mac);
-  await expect(headline(page)).toContainText(`The removal of ${ID} was interrupted.`);
+  await expect(headline(page)).toContainText(`The removal of the Tuner extension was interrupted.`);
   await button(page, 'Show Extensions').click();
   await expect(button(quarantine(page), 'Undo…')).toBeVisible();
-  await expect(button(page, 'Remove the Orphan…')).toHaveCount(0);
+  await expect(button(page, 'Remove the Leftover…')).toHaveCount(0);
   await button(page.getByRole('region', { name: 'Summary' }), 'Finish…').click();
   await button(sheet(page), 'Finish').click();
   await expect(sheet(page)).toContainText('Moved to the quarantine.');
   await button(sheet(page), 'Later').click();
-  await expect(quarantine(page).locator('.row')).toHaveText([/Needs a restart/]);
+  await expect(quarantine(page).locator('.row')).toHaveText([/Restart to finish removing/]);
   await expect(page.getByText('Owner unknown')).toHaveCount(0);
 });
 
@@ -97,5 +99,5 @@ test('with only the app killed, root’s shell ends its work', async ({ launch }
   await expect.poll(() => mac.auditLog().at(-1)).toEqual(['remove-kexts', 'end', 'finished']);
 
   const { page } = await launch(mac);
-  await expect(headline(page)).toContainText(`Restart to finish removing ${ID}.`);
+  await expect(headline(page)).toContainText(`Restart to finish removing the Tuner extension.`);
 });

@@ -103,7 +103,7 @@ test('history and extensions', async ({ launch }) => {
   await chooseMenuItem(app, 'Extensions');
   await page.getByText('ExampleMixer 1.0').click();
   await shoot(page, 'extensions');
-  await button(page, 'Remove the Orphan…').click();
+  await button(page, 'Remove the Leftover…').click();
   await page.getByRole('dialog').getByRole('checkbox').check();
   await shoot(page, 'briefing', 'test-results');
   await button(page, 'Show the Plan').click();

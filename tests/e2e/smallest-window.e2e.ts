@@ -14,7 +14,7 @@ test('no verdict scrolls sideways in the smallest window', async ({ launch }) =>
     ['XProtect', 'Past updates'],
     ['History', 'Timeline'],
     ['Storage', 'Needs attention'],
-    ['Extensions', 'Orphans'],
+    ['Extensions', 'Leftovers'],
     ['Background Items', /^\d+ items$/],
     ['Status', 'Needs attention'],
   ]) {

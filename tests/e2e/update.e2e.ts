@@ -49,7 +49,7 @@ test('macOS 14: shows the commands, asks once, and proves the result', async ({ 
   await button(sheet(page), 'Update').click();
   await expect(result(page)).toHaveText('Updated to XProtect 5356 and XProtect Remediator 157.');
   const news = [
-    'XProtect 5356 added 3 rules: Adload 2 and Soma 1.',
+    'XProtect 5356 added 3 rules: 2 for Adload and 1 for Soma.',
     'XProtect Remediator 157 added 1 module: Bundlore.',
   ];
   await expect(sheet(page).getByRole('region', { name: 'What changed' }).getByRole('listitem')).toHaveText(
@@ -98,7 +98,7 @@ test('macOS 26: takes it from iCloud, and can ask Apple first', async ({ launch 
   const mac = macBehind({}, []).set('icloud', '5356');
   const { app, page } = await launch(mac);
   await chooseMenuItem(app, 'Check for a Newer XProtect…');
-  await button(sheet(page), 'Ask').click();
+  await button(sheet(page), 'Check').click();
   await expect(result(page)).toContainText('Apple offers XProtect 5356 through iCloud. This Mac has 5355');
 
   await chooseMenuItem(app, 'Update XProtect…');
@@ -137,7 +137,7 @@ test('once Check for a Newer XProtect has found the version on offer, the Update
   await expect(summary).toContainText('Waiting for Apple');
   mac.set('icloud', '5356');
   await chooseMenuItem(app, 'Check for a Newer XProtect…');
-  await button(sheet(page), 'Ask').click();
+  await button(sheet(page), 'Check').click();
   await button(sheet(page), 'Done').click();
   await expect(button(summary, 'Update…')).toBeVisible();
 });

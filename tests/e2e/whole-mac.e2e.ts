@@ -76,10 +76,10 @@ test('every area reaches the headline, the badges and "I know", and the terminal
   mac.become(withStorage(addOrphan(described, 'Mixer'), { disks: [startupDisk(250, 218, 3)] }));
   await checkAgain(page);
   await expect(headline(page)).toHaveText(
-    '2 kernel extensions have outlived their apps: Mixer and Tuner. You know about Disk space.',
+    '2 kernel extensions were left behind by apps that are gone: Mixer and Tuner. You know about Disk space.',
   );
   await button(page, 'Show Extensions').first().click();
-  await expect(page.getByRole('region', { name: 'Orphans' })).toContainText('Mixer');
+  await expect(page.getByRole('region', { name: 'Leftovers' })).toContainText('Mixer');
 });
 
 test('stopping the first check keeps what it had found, also for the next launch', async ({ launch }) => {

@@ -66,13 +66,14 @@ export function notesOf(
 ): string[] {
   return present([
     onlineChecks === 'offline' && 'Castellan is offline, so it skipped the checks that can contact Apple.',
-    revoked && 'Its certificate or its notarisation has been withdrawn. Do not open it.',
+    revoked &&
+      'The maker’s certificate or Apple’s approval has been withdrawn (revoked). Do not open this software.',
     integrity === 'damaged' &&
       `${changedFileCount > 0 ? `${plural(changedFileCount, 'file')} changed. ` : ''}Get a fresh copy from its maker.`,
     integrity === 'irregular' &&
       'Careless packaging or stray Finder data can cause this, so it does not prove tampering.',
     gatekeeper === 'off' &&
-      'With Gatekeeper off, macOS accepts nearly anything, so its acceptance means nothing.',
+      'With Gatekeeper off, macOS accepts nearly anything, so being allowed to open says nothing about this software.',
     gatekeeper === 'rejects' &&
       notarised &&
       integrity === 'intact' &&

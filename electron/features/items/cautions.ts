@@ -62,24 +62,25 @@ export async function cautionsOf(
     [
       'unsigned',
       (isAdHoc || (signer?.signed === false && !isScriptOfApp)) &&
-        'No developer has signed its program, so macOS cannot say who made it.',
+        'No developer has signed this item’s program, so macOS cannot say who made it.',
     ],
-    ['hidden-folder', hidden && `Its program is in ${hidden}, a folder that Finder does not show.`],
+    ['hidden-folder', hidden && `This item’s program is in ${hidden}, a folder that Finder does not show.`],
     [
       'temporary-folder',
       paths.some((path) => TEMPORARY.test(plainPath(path))) &&
-        'Its program is in a temporary folder, where installed software does not belong.',
+        'This item’s program is in a temporary folder, where installed software does not belong.',
     ],
     [
       'replaceable',
-      open && `It runs as root, but an ordinary user can change ${open}, and so choose what runs.`,
+      open &&
+        `This item runs with full control of the Mac (as root), but an ordinary user can change ${open}, and so choose what runs.`,
     ],
     [
       'apple-label',
       kind !== 'in-app' &&
         hasAppleId(id) &&
         !isApples &&
-        'Its name says that it is Apple’s, but it is not in macOS’s own folders, and nothing shows that Apple made it.',
+        'This item’s name says that it is Apple’s, but the item is not in macOS’s own folders, and nothing shows that Apple made it.',
     ],
   ];
   return texts.flatMap(([code, text]) => (text ? { code, text } : []));

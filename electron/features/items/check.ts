@@ -1,8 +1,9 @@
 // The scan, summed up in one sentence and as one check of the whole Mac.
 import { plural } from '../../api/format';
 import type { Item, ItemReport } from '../../api/items';
-import { joinWithAnd, shorten } from '../../base/text';
+import { shorten } from '../../base/text';
 import type { CheckIdentity, Verdict } from '../areas';
+import { nameItems } from './names';
 
 export const ITEMS_CHECK: CheckIdentity = {
   id: 'background-items',
@@ -10,7 +11,7 @@ export const ITEMS_CHECK: CheckIdentity = {
   group: 'upkeep',
   essential: false,
   purpose:
-    'Programs that start by themselves. One that has outlived its app gets no more fixes, and some of them run with full control of the Mac.',
+    'Programs that start by themselves. A program that is left behind when its app is deleted gets no more fixes, and some run with full control of the Mac.',
 };
 
 type Findings = Pick<ItemReport, 'items' | 'removals' | 'complete'>;
@@ -31,10 +32,12 @@ export function answerOf(findings: Findings): Pick<ItemReport, 'state' | 'headli
   if (items.length === 0) return { state: 'pass', headline: 'No app has added a background item.' };
   const unknownCount = items.filter(({ verdict }) => verdict === 'unknown').length;
   const rest =
-    unknownCount > 0 ? ` Castellan could not tell who owns ${unknownCount} of ${items.length}.` : '';
+    unknownCount > 0
+      ? ` Castellan could not tell which app added ${unknownCount} of the ${plural(items.length, 'item')}, which is common.`
+      : '';
   return {
     state: 'pass',
-    headline: `No background item ${rest ? 'is known to have' : 'has'} outlived its app.${rest}`,
+    headline: `No background item ${rest ? 'is known to be' : 'was'} left behind by a deleted app.${rest}`,
   };
 }
 
@@ -47,9 +50,14 @@ export function itemsVerdict(report: ItemReport): Verdict {
     output: reasons.join('\n'),
     note: verdict,
   }));
-  if (state === 'unknown') return { state, summary: ['Could not tell.', ...problems].join(' '), evidence };
+  if (state === 'unknown')
+    return {
+      state,
+      summary: ['Castellan could not check every background item.', ...problems].join(' '),
+      evidence,
+    };
   if (state !== 'warn') return { state, summary: headline, evidence };
-  const names = shorten(joinWithAnd([...new Set(orphans.map(({ id }) => id))]), 200);
+  const names = shorten(nameItems(orphans), 200);
   return {
     state,
     causes: [...new Set(orphans.map(({ id }) => id)), ...interrupted.map(({ entry }) => entry)],
@@ -57,7 +65,7 @@ export function itemsVerdict(report: ItemReport): Verdict {
       .filter(Boolean)
       .join(' '),
     advice: {
-      text: 'See why in Background Items, or with `castellan items`. Whatever Castellan removes can be put back.',
+      text: 'Open Background Items (or run `castellan items`) to see what was found and to remove it. Whatever Castellan removes can be put back.',
     },
     evidence,
   };

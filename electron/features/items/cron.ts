@@ -20,8 +20,10 @@ import type { Listed } from './listed';
 import type { Scan } from './scan/context';
 import { withTraces } from './scan/find';
 import { launchOf, type Launch } from './scan/launch';
+import { CRON_GROUP } from './names';
 
-const SHELL_TEXT = 'It runs shell commands, which Castellan neither runs nor interprets.';
+const SHELL_TEXT =
+  'This item runs Terminal (shell) commands, so Castellan cannot tell which program it starts.';
 const NOT_UNDERSTOOD = 'This line of the cron table is in a form that Castellan does not know.';
 
 export interface CronTable {
@@ -70,10 +72,10 @@ export function listCronJobs(scan: Scan, { jobs }: CronTable): Promise<Listed[]>
       finish: (item) => ({
         ...item,
         path: null,
-        group: item.owner || item.verdict === 'owned' ? item.group : 'Cron jobs',
+        group: item.owner || item.verdict === 'owned' ? item.group : CRON_GROUP,
         when: schedule && cronScheduleInWords(schedule) + (skipsOnBattery ? ', except on battery power' : ''),
         runsAs: isRoot ? 'Root (the system)' : 'You',
-        cannotRemove: `Castellan does not change the cron table. To remove this job, run “${isRoot ? 'sudo ' : ''}crontab -e” in Terminal and delete its line.`,
+        cannotRemove: `Castellan does not change scheduled commands (the cron table). To remove this job, run “${isRoot ? 'sudo ' : ''}crontab -e” in Terminal and delete its line.`,
       }),
     };
   }

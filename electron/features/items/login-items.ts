@@ -10,7 +10,7 @@ import { isPartOfMacOS } from './verdict';
 
 type LoginItem = LoginItems['items'][number];
 
-const SWITCHED_OFF = 'It was turned off in System Settings when the login items were last read.';
+const SWITCHED_OFF = 'This item was turned off in System Settings when the login items were last read.';
 const OUTLASTS = 'macOS keeps the record of a login item after its app has gone, and that does no harm.';
 
 export const keyOfLoginItem = ({ type, id }: LoginItem): string => `login-item ${type} ${id}`;
@@ -38,7 +38,7 @@ async function listedOf(scan: Scan, record: LoginItem): Promise<Listed> {
     teamId: item.teamId ?? teamId,
     cautions: isPartOfMacOS(target ?? '') ? [] : item.cautions,
     cannotRemove:
-      'Castellan does not change login items. Turn it off or remove it in System Settings, under General, then Login Items.',
+      'Castellan does not change login items. Turn this item off or remove it in System Settings, under General, then Login Items.',
   });
   const found = await withTraces(scan, {
     kind: 'login-item',
@@ -47,7 +47,7 @@ async function listedOf(scan: Scan, record: LoginItem): Promise<Listed> {
     path: keyOfLoginItem(record),
     job: null,
     launch: target === null ? null : { wrappers: [], target, outline: [] },
-    problem: target === null ? 'Its record does not say where its program is.' : undefined,
+    problem: target === null ? 'macOS’s record does not say where this item’s program is.' : undefined,
   });
   return { found, finish };
 }

@@ -59,7 +59,9 @@ function judgeByTeam(scan: Scan, draft: Draft, { appByTeam, appById }: TeamSearc
     .find((each) => each?.teamId === teamId);
   if (associated) scan.trail.signed.add(associated.app);
   const app = associated?.app ?? appByTeam.get(teamId);
-  return app ? ownedBy(app, `${appName(app)} is installed, and has the same Team ID (${teamId}).`) : null;
+  return app
+    ? ownedBy(app, `${appName(app)} is installed, and comes from the same developer (Team ID ${teamId}).`)
+    : null;
 }
 
 /** By bundle id. A closed folder here is no doubt: vendors close their data, and put their apps elsewhere. */
@@ -96,10 +98,10 @@ async function whyNoProgram(
   return !failed(permissions) && (permissions.mode & 0o111) === 0
     ? {
         verdict: 'inert',
-        reasons: ['It is a data file that lies among the privileged tools, and runs nothing.'],
+        reasons: ['This is a data file in the folder of helper tools, and runs nothing.'],
       }
     : unknown(
-        'No job runs it, and it is not known to be a program. Apps also keep their data in that folder.',
+        'No background item starts this file, and it is not known to be a program. Apps also keep their data in that folder.',
       );
 }
 
@@ -123,20 +125,21 @@ async function judgeTool(
     const app = signed ?? (await lookups.vendorApps()).get(folded(id));
     if (!app) continue;
     scan.trail[signed ? 'signed' : 'bundles'].add(app);
-    return ownedBy(app, `This privileged tool serves ${appName(app)}, which is installed.`);
+    return ownedBy(app, `This helper tool serves ${appName(app)}, which is installed.`);
   }
 
   const doubts = [
     !known &&
-      'Its program is there, but no receipt and nothing in the tool names an app, so a missing app proves nothing.',
-    provenance.gap && `Its receipts could not all be read, because ${provenance.gap}.`,
-    draft.signature?.ok === false && `Who signed it is not known, because ${draft.signature.cause}.`,
-    draft.signature?.value?.byApple && 'Apple signed it, so it may serve a part of macOS.',
+      'This helper tool is on the Mac, but neither macOS’s installation records nor the tool names an app, so Castellan cannot tell whether the tool is still needed.',
+    provenance.gap &&
+      `macOS’s installation records (receipts) could not all be read, because ${provenance.gap}.`,
+    draft.signature?.ok === false && `Who signed this tool is not known, because ${draft.signature.cause}.`,
+    draft.signature?.value?.byApple && 'Apple signed this tool, so it may serve a part of macOS.',
     ...(known ? scan.applications.gaps.slice(0, 3) : []).map(
       ({ path, cause }) => `Its app may be in ${path}, which could not be read: ${cause}.`,
     ),
     teams?.unanswered[0] &&
-      `Its app may have been renamed: codesign gave no answer for ${listed(teams.unanswered)}.`,
+      `Its app may have been renamed: macOS did not say who signed ${listed(teams.unanswered)}.`,
   ].filter((doubt) => typeof doubt === 'string');
   if (doubts.length > 0) return unknown(...doubts);
   const { apps, packages } = provenance;
@@ -145,12 +148,12 @@ async function judgeTool(
     verdict: 'orphan',
     reasons: [
       apps.length > 0
-        ? `This privileged tool was installed with ${listed(apps)} (receipt ${listed(packages)}).`
-        : `This privileged tool serves only ${listed(clientIds)}.`,
+        ? `This helper tool was installed with ${listed(apps)} (installer package ${listed(packages)}).`
+        : `This helper tool serves only ${listed(clientIds)}.`,
       'No such app is in the Applications folders.',
       teamId
-        ? `No installed app has its Team ID (${teamId}).`
-        : 'It has no Team ID that would tie it to another app.',
+        ? `No installed app comes from the same developer (Team ID ${teamId}).`
+        : 'Its signature names no developer (no Team ID) that would tie it to another app.',
     ],
     group: apps[0] && appName(apps[0]),
     absentPaths: apps,
@@ -192,17 +195,17 @@ export async function judgeItems(scan: Scan, found: readonly Found[]): Promise<J
     const { id, path, tool, target } = draft;
     const program = tool ?? target?.path ?? path;
     const noOwner =
-      'Its program is there, but no installed app or package manager is known to own it. Many tools never had an app.';
+      'This item’s program is on the Mac, but no installed app or package manager (such as Homebrew) is known to own it. Many tools never had an app.';
     if (!tool && program.startsWith('/Users/')) return unknown(noOwner);
     const provenance = await readReceipts(id, program, { jobFile: path });
     const app = await findInstalled(host, provenance.apps, applications);
-    if (app) return ownedBy(app, `It was installed with ${appName(app)}, which is still there.`);
+    if (app) return ownedBy(app, `This item was installed with ${appName(app)}, which is still there.`);
     if (tool) return judgeTool(scan, draft, tool, provenance, lookups);
     return unknown(
       noOwner,
       ...provenance.apps
         .slice(0, 1)
-        .map((gone) => `It was installed with ${posix.basename(gone)}, which was not found.`),
+        .map((gone) => `This item was installed with ${posix.basename(gone)}, which was not found.`),
     );
   }
 

@@ -79,7 +79,8 @@ export async function settle({ run, subject: { host, records } }: Ended): Promis
   const complaint = complaintOf(run.transcript?.steps[0]);
   if (complaint) return unread(complaint);
   const all = parseBackgroundRecords(run.stdout);
-  if (!all || all.some(({ uid }) => uid === null)) return unread('sfltool’s answer was not recognised');
+  if (!all || all.some(({ uid }) => uid === null))
+    return unread('the answer of macOS’s sfltool was not recognised');
   const uid = await readCommand(host, { argv: OWN_UID, parse: ({ stdout }) => parseUid(stdout) });
   if (!uid.ok) return unread(uid.cause);
 

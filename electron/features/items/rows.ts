@@ -9,13 +9,12 @@ import { folded, hasAppleId, vendorPrefixOf } from '../software/names';
 import { cautionsOf } from './cautions';
 import type { JobStates } from './job-states';
 import type { JudgedItem } from './judged-item';
+import { NO_VENDOR } from './names';
 import type { Judged } from './ownership';
 import type { Scan } from './scan/context';
 import { stepsOf } from './scan/find';
 import { appName } from './verdict';
 import { whenInWords } from './when';
-
-const NO_VENDOR = 'Other';
 
 function signerInWords({ signed, byApple, vendor, teamId, authorities }: Signature): string {
   if (byApple) return 'Apple';
@@ -35,7 +34,7 @@ function vendorInLabel(id: string): string {
 
 function whenOf({ kind, domain, job, launch, judgement }: Judged): string | null {
   if (!launch || judgement.verdict === 'inert') return null;
-  if (kind === 'privileged-tool') return 'No job that Castellan could read starts it';
+  if (kind === 'privileged-tool') return 'Castellan found nothing that starts it';
   const when = job ? whenInWords(job.triggers, domain) : 'At login';
   return kind === 'in-app' ? `${when}, if its app has turned it on` : when;
 }
@@ -79,7 +78,7 @@ export function rowsOf(scan: Scan, all: readonly Judged[], states: JobStates): P
       isNew: false,
       cannotRemove:
         kind === 'in-app'
-          ? `It is part of ${appName(holder ?? path)}, and removing it would break that app. Turn it off in System Settings, under Login Items.`
+          ? `This item is part of ${appName(holder ?? path)}, and removing it would break that app. You can turn the item off in System Settings, under Login Items.`
           : null,
     };
     // Only root's own job takes a tool along: anyone's agent can name one. Nothing moves from a subfolder.

@@ -3,6 +3,7 @@ import type { Item, ItemRemoval } from '../../api/items';
 import type { KeyedEvent } from '../history/events';
 import { folded } from '../software/names';
 import type { Memory, Revision, SeenItem } from './item-store';
+import { makerOf, nameItems } from './names';
 
 export interface Sighting {
   /** Null for what has no row. That is remembered, but is never news. */
@@ -37,8 +38,8 @@ function eventOf(item: Item, identity: string, news: 'New' | 'Changed', time: st
     time,
     kind: 'change',
     subject: 'background-items',
-    title: `${news} background item: ${item.id}`,
-    detail: `${item.program === null ? 'It is' : `It runs ${item.program}, and is`} listed under ${item.group}.`,
+    title: `${news} background item: ${makerOf(item) ? `${nameItems([item])} (${item.id})` : item.id}`,
+    detail: `This item can start by itself${item.program === null ? '' : `, and runs ${item.program}`}. That is usual after you install or update an app. If you did neither, look under ${item.group} in Background Items.`,
     state: 'info',
     version: null,
     routine: false,

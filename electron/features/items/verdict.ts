@@ -48,9 +48,9 @@ export function toolAround(path: string): string | null {
 function judgeByName(name: string, { byName }: Applications): Judgement {
   const app = byName.get(folded(`${appName(name)}.app`));
   return app
-    ? ownedBy(app, `It opens ${appName(app)}, which is installed.`)
+    ? ownedBy(app, `This item opens ${appName(app)}, which is installed.`)
     : unknown(
-        `It opens the app called ${name}, which is not in the Applications folders but may be elsewhere.`,
+        `This item opens the app called ${name}, which is not in the Applications folders but may be elsewhere.`,
       );
 }
 
@@ -61,7 +61,9 @@ export function judgeByFiles(found: Found, applications: Applications): Judgemen
   if (!launch)
     return {
       verdict: 'inert',
-      reasons: ['It names no program, so it runs nothing. Some updaters leave such a file on purpose.'],
+      reasons: [
+        'This item names no program, so it runs nothing. Some updaters leave such a file on purpose.',
+      ],
     };
 
   const traces = [...(target ? [target] : []), ...wrappers];
@@ -72,19 +74,22 @@ export function judgeByFiles(found: Found, applications: Applications): Judgemen
   if (absent) {
     const named = absent === target ? launch.target : launch.wrappers[wrappers.indexOf(absent)];
     const isLinked = named && posix.normalize(named) !== absent.path;
-    const gone = `It runs ${named}, which ${isLinked ? `leads to ${absent.path}. That file ` : ''}is not there.`;
+    const gone = `This item is set to run ${named}, which ${isLinked ? `leads to ${absent.path}. That file ` : ''}is not there.`;
     if (kind === 'in-app' || kind === 'privileged-tool') return unknown(gone);
     if (absent === target && launch.doubt) return unknown(gone, launch.doubt);
     const app = appAround(absent.path);
     return {
       verdict: 'orphan',
-      reasons: [gone, 'Every folder on the way was read, and its volume is connected.'],
+      reasons: [
+        gone,
+        'Castellan could read every folder on the way, and the disk is connected, so the file is really gone.',
+      ],
       group: managerOf(absent.path) ?? (app && appName(app)),
       absentPaths: [absent.path],
     };
   }
   if (kind === 'in-app' && holder)
-    return ownedBy(holder, `It is part of ${appName(holder)}, and goes when that app does.`);
+    return ownedBy(holder, `This item is part of ${appName(holder)}, and goes when that app does.`);
   if (launch.appName) return judgeByName(launch.appName, applications);
   if (!target) return unknown(...(launch.doubt ? [launch.doubt] : []));
 
@@ -92,14 +97,14 @@ export function judgeByFiles(found: Found, applications: Applications): Judgemen
   if (manager)
     return {
       verdict: 'owned',
-      reasons: [`Its program is there, and ${manager} manages it.`],
+      reasons: [`This item’s program is on the Mac, and ${manager} manages it.`],
       group: manager,
     };
   if (toolAround(target.path)) return null;
   if (isPartOfMacOS(target.path))
     return unknown(
-      `It runs ${posix.basename(target.path)}, which is part of macOS and says nothing of who added this item.`,
+      `This item runs ${posix.basename(target.path)}, which is part of macOS and says nothing of who added this item.`,
     );
   const app = appAround(target.path);
-  return app ? ownedBy(app, `Its program is there, and is part of ${appName(app)}.`) : null;
+  return app ? ownedBy(app, `This item’s program is on the Mac, and is part of ${appName(app)}.`) : null;
 }

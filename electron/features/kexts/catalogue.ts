@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { KextKind } from '../../api/kexts';
 import { folded, matcherOf } from '../software/names';
 import products from './products.json';
@@ -42,6 +43,10 @@ export const bundledIdAt = (path: string): string | null =>
   [...BUNDLED_BY_APPLE].find(([, name]) => path === `/Library/Extensions/${name}`)?.[0] ?? null;
 
 const CATALOGUE = (products as Product[]).map((product) => ({ product, matches: matcherOf(product.ids) }));
+
+/** What its owner would call it: the product's name, or else its file's. */
+export const nameOfKext = ({ id, path }: { id: string; path: string | null }): string =>
+  productOf(id)?.product ?? (path === null ? id : posix.basename(path).replace(/\.kext$/i, ''));
 
 export const productOf = (id: string): Product | null =>
   CATALOGUE.find(({ matches }) => matches(id))?.product ?? null;

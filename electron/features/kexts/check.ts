@@ -1,9 +1,9 @@
 // The scan, summed up as one check of the whole Mac.
 import { isUnfinished } from '../../api/kext-wording';
 import type { KextReport } from '../../api/kexts';
-import { plural } from '../../api/format';
 import { joinWithAnd, shorten } from '../../base/text';
 import type { CheckIdentity, Verdict } from '../areas';
+import { leftBehind } from './summary';
 
 export const KEXTS_CHECK: CheckIdentity = {
   id: 'kexts',
@@ -11,7 +11,7 @@ export const KEXTS_CHECK: CheckIdentity = {
   group: 'upkeep',
   essential: false,
   purpose:
-    'Drivers that apps have added to the core of macOS. One that has outlived its app gets no more fixes, and can still crash the Mac.',
+    'Drivers that apps have added to the core of macOS. A driver that is left behind when its app is deleted gets no more fixes, and can still crash the Mac.',
 };
 
 export function kextsVerdict({
@@ -35,32 +35,37 @@ export function kextsVerdict({
 
   if (orphans.length + unfinished.length > 0) {
     const names = shorten(joinWithAnd([...new Set(orphans.map(({ name }) => name))]), 200);
-    const outlived = plural(
-      orphans.length,
-      'kernel extension has outlived its app',
-      'kernel extensions have outlived their apps',
-    );
+
     return {
       state: 'warn',
       causes: [...orphans.map(({ id }) => id), ...unfinished.map(({ entry }) => entry)],
-      summary: [unfinished[0]?.summary, orphans.length > 0 && `${outlived}: ${names}.`]
+      summary: [
+        unfinished[0]?.summary,
+        orphans.length > 0 && `${leftBehind(orphans.length, 'kernel')}: ${names}.`,
+      ]
         .filter(Boolean)
         .join(' '),
       advice: {
-        text: 'See why in Extensions, or with `castellan kexts`. Whatever you remove there can be put back.',
+        text: 'Open Extensions (or run `castellan kexts`) to see what was found and to remove it. Whatever you remove there can be put back.',
       },
       evidence,
     };
   }
-  if (!complete) return { state: 'unknown', summary: ['Could not tell.', ...problems].join(' '), evidence };
+  if (!complete)
+    return {
+      state: 'unknown',
+      summary: ['Castellan could not check every kernel extension.', ...problems].join(' '),
+      evidence,
+    };
   if (removals.some(({ stage }) => stage === 'awaiting-restart' || stage === 'unchanged'))
     return { state: 'pass', isCaveat: true, summary: headline, evidence };
   const strandedCount = systemExtensions.filter(({ stranded }) => stranded).length;
   if (strandedCount === 0) return { state: 'pass', summary: headline, evidence };
-  const stranded = plural(
-    strandedCount,
-    'system extension has outlived its app',
-    'system extensions have outlived their apps',
-  );
-  return { state: 'pass', isCaveat: true, summary: `${stranded}: see Extensions.`, evidence };
+
+  return {
+    state: 'pass',
+    isCaveat: true,
+    summary: `${leftBehind(strandedCount, 'system')}. Open Extensions to see what to do.`,
+    evidence,
+  };
 }

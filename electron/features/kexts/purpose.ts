@@ -5,11 +5,11 @@ import type { Product } from './catalogue';
 export const KINDS: Record<KextKind, { purpose: string; loss: string }> = {
   storage: {
     purpose: 'A driver for disks or RAID enclosures.',
-    loss: 'Disks that rely on it will no longer appear. Their data is not touched.',
+    loss: 'Disks that rely on this driver will no longer appear. Their data is not touched.',
   },
   'file-system': {
     purpose: 'Lets macOS open a disk format or a virtual drive.',
-    loss: 'Volumes in its format will no longer open, or will be read-only.',
+    loss: 'Disks and virtual drives in its format will no longer open, or will be read-only.',
   },
   virtualisation: {
     purpose: 'Supports virtual machines.',
@@ -17,10 +17,10 @@ export const KINDS: Record<KextKind, { purpose: string; loss: string }> = {
   },
   security: {
     purpose: 'Part of a security product or firewall.',
-    loss: 'Its protection ends. If an employer installed it, ask them first.',
+    loss: 'The product’s protection ends. If an employer installed the product, ask them first.',
   },
   network: {
-    purpose: 'A network adapter, tunnel or filter.',
+    purpose: 'A driver for a network adapter, a VPN or a network filter.',
     loss: 'An adapter or VPN may stop working, so have another way to get online.',
   },
   usb: { purpose: 'A driver for a USB or serial device.', loss: 'That device may no longer be recognised.' },
@@ -38,7 +38,7 @@ export const KINDS: Record<KextKind, { purpose: string; loss: string }> = {
   },
   other: {
     purpose: 'A kernel extension that does not say what it is for.',
-    loss: 'Whatever relies on it will stop working, and Castellan cannot tell what that is.',
+    loss: 'Whatever relies on this extension will stop working, and Castellan cannot tell what that is.',
   },
 };
 

@@ -3,7 +3,7 @@ import type { Kext } from '../../api/kexts';
 import { SYSTEM_FOLDER } from '../../host/machine';
 import type { LoadedKext } from '../../macos/kmutil-loaded';
 import { unread } from '../readings/reading';
-import { productOf, type Product } from './catalogue';
+import { nameOfKext, productOf, type Product } from './catalogue';
 import { hasAppleId } from '../software/names';
 import type { JudgedBundle } from './ownership';
 import { kindOf, KINDS, risksDisks } from './purpose';
@@ -23,21 +23,23 @@ export interface Surroundings {
 
 function whyNotRemovable({ bundle, verdict, reasons }: JudgedBundle): string | null {
   const { path, signature, isLink, installed } = bundle;
-  if (verdict === 'protected') return `It is Apple’s to manage. ${reasons[0]}`;
+  if (verdict === 'protected') return `Apple manages this extension. ${reasons[0]}`;
   if (verdict === 'stale-copy') return null;
   const container = containerOf(path);
   if (container)
-    return `It is inside ${container}, and cutting it out would damage that bundle. Remove or uninstall the whole of it.`;
-  if (isLink) return 'It is a link, and Castellan moves only real bundles.';
-  if (!installed) return 'Its original could not be read.';
+    return `This extension is inside ${container}, which would be damaged without it. Remove or uninstall the whole of ${posix.basename(container)} instead.`;
+  if (isLink) return 'This is only a link to an extension, and Castellan moves only real files.';
+  if (!installed) return 'The extension’s original file could not be read.';
   if (!REMOVABLE_PLACES.test(path) || path.startsWith(`${SYSTEM_FOLDER}/`))
     return `Castellan moves nothing out of ${posix.dirname(path)}.`;
-  return signature.ok ? null : `It might be Apple’s: ${signature.cause}.`;
+  return signature.ok
+    ? null
+    : `This extension might be Apple’s, as its signature could not be read: ${signature.cause}.`;
 }
 
 function describe(id: string, path: string | null, product: Product | null, kind: Kext['kind']) {
   return {
-    name: product?.product ?? (path === null ? id : posix.basename(path).replace(/\.kext$/i, '')),
+    name: nameOfKext({ id, path }),
     kind,
     purpose: KINDS[kind].purpose,
     replacement: product?.replacement ?? null,
@@ -94,7 +96,7 @@ function bundlelessRow({ id, version }: LoadedKext, { kernel, isAppleSilicon }: 
     verdict: protection ? 'protected' : 'unknown',
     reasons: [
       protection ??
-        'It is loaded, but no bundle was found. It may have been removed since this Mac started, or come from a boot loader.',
+        'This extension is running, but its file was not found. The file may have been removed since this Mac started, or the extension may come from a boot loader such as OpenCore.',
     ],
     ...describe(id, null, product, kind),
     vendor: product?.vendor ?? null,
@@ -110,8 +112,8 @@ function bundlelessRow({ id, version }: LoadedKext, { kernel, isAppleSilicon }: 
     diskRisk: risksDisks(kind),
     uninstaller: product?.uninstaller ?? null,
     cannotRemove: protection
-      ? `It is Apple’s to manage. ${protection}`
-      : 'There is no bundle to remove. If it was deleted, `sudo /usr/bin/kmutil rebuild` and a restart will drop it.',
+      ? `Apple manages this extension. ${protection}`
+      : 'There is no file to remove. If the file was deleted, run `sudo /usr/bin/kmutil rebuild` in Terminal and restart, and macOS will stop loading the extension.',
   };
 }
 

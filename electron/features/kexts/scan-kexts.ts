@@ -45,7 +45,7 @@ export async function scanKexts(machine: Host, options: ScanOptions = {}): Promi
     findBundles(host, applications, auxPaths, signal),
     readSystemExtensions(careful, applications, signal),
   ]);
-  onProgress?.('Reading installer receipts');
+  onProgress?.('Reading what was installed with each extension');
   const judged = await judgeBundles(careful, bundles, applications, openCore, options);
   // Intel Macs do not have that sysctl, but only Apple silicon reports this policy.
   const isAppleSilicon =
@@ -79,7 +79,9 @@ export async function scanKexts(machine: Host, options: ScanOptions = {}): Promi
     ),
     problems: [
       ...describeGaps(gaps),
-      ...(kernel.loaded.ok ? [] : [`What is loaded is not known, because ${kernel.loaded.cause}.`]),
+      ...(kernel.loaded.ok
+        ? []
+        : [`Castellan cannot tell which extensions are running, because ${kernel.loaded.cause}.`]),
       ...systemExtensions.problems,
       ...quarantine.problems,
     ],

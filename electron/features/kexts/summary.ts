@@ -24,16 +24,22 @@ export function bootSecurityOf(
     const names = joinWithAnd([...new Set(keepers.map(({ name }) => name))]);
     return {
       keptBy: keepers.map(({ id }) => id),
-      advice: `This Mac is at ${setting}, without which ${names} cannot load.`,
+      advice: `This Mac’s startup protection has been lowered to ${setting}. ${names} cannot run at Full Security, the usual setting.`,
     };
   }
   if (!isCertain)
     return {
       keptBy: null,
-      advice: `This Mac is at ${setting}. Castellan could not read enough to say whether anything needs that.`,
+      advice: `This Mac’s startup protection has been lowered to ${setting}. Castellan could not read enough to say whether any kernel extension needs the lower setting.`,
     };
-  return { keptBy: [], advice: `This Mac is at ${setting}, but no kernel extension needs that. ${WAY_BACK}` };
+  return {
+    keptBy: [],
+    advice: `This Mac’s startup protection has been lowered to ${setting}, but no kernel extension needs the lower setting. ${WAY_BACK}`,
+  };
 }
+
+export const leftBehind = (count: number, kind: 'kernel' | 'system'): string =>
+  `${plural(count, `${kind} extension`)} ${count === 1 ? 'was left behind by an app that is gone' : 'were left behind by apps that are gone'}`;
 
 export function answerOf({
   kexts,
@@ -53,24 +59,22 @@ export function answerOf({
   const [orphans, unknown, stale] = [count('orphan'), count('unknown'), count('stale-copy')];
   const notes = [
     unknown > 0 &&
-      `Castellan cannot tell whether ${unknown} ${orphans > 0 ? 'more ' : ''}${are(unknown)} still needed.`,
-    stale > 0 && `${stale} stale ${stale === 1 ? 'copy' : 'copies'} ${are(stale)} harmless.`,
+      `Castellan cannot tell whether ${plural(unknown, orphans > 0 ? 'other extension' : 'extension')} ${are(unknown)} still needed.`,
+    stale > 0 && `${stale} old ${stale === 1 ? 'copy' : 'copies'} that macOS kept ${are(stale)} harmless.`,
   ];
   const answer = (state: KextReport['state'], lead: string) => ({
     state,
     headline: [lead, ...notes].filter(Boolean).join(' '),
   });
-  if (orphans > 0)
-    return answer(
-      'warn',
-      `${plural(orphans, 'kernel extension')} ${orphans === 1 ? 'has outlived its app' : 'have outlived their apps'}.`,
-    );
+  if (orphans > 0) return answer('warn', `${leftBehind(orphans, 'kernel')}.`);
   if (!complete) return answer('unknown', 'Castellan could not look everywhere for extensions.');
   const unchanged = removals.find(({ stage }) => stage === 'unchanged');
   if (unchanged) return answer('info', unchanged.summary);
-  if (unknown > 0) return answer('info', 'No kernel extension is known to be an orphan.');
+  if (unknown > 0) return answer('info', 'No kernel extension is known to be left behind by a deleted app.');
   return answer(
     'pass',
-    kexts.length > 0 ? 'No kernel extension is an orphan.' : 'No third-party kernel extension is installed.',
+    kexts.length > 0
+      ? 'No kernel extension was left behind by a deleted app.'
+      : 'No app has added a kernel extension to this Mac.',
   );
 }

@@ -13,7 +13,7 @@ import { folded } from '../software/names';
 import type { Applications } from '../software/apps';
 
 const STRANDED_ADVICE =
-  'Its app is gone, but the extension stays, as happens when an app is deleted outside the Finder. Install the app again, then use its own uninstaller or move it to the Trash in the Finder.';
+  'This extension’s app is gone, but the extension stays, as happens when an app is deleted outside the Finder. To remove the extension, install the app again, then use the app’s own uninstaller or move the app to the Trash in the Finder.';
 
 export interface SystemExtensions {
   extensions: SystemExtension[];
@@ -64,7 +64,12 @@ export async function readSystemExtensions(
   const extensions = rows.map(async ({ build: _build, ...extension }): Promise<SystemExtension> => {
     const { owner, isGone } = await findOwner(extension.id);
     if (isOnItsWayOut(extension))
-      return { ...extension, owner, stranded: false, advice: 'macOS removes it at the next restart.' };
+      return {
+        ...extension,
+        owner,
+        stranded: false,
+        advice: 'macOS removes this extension at the next restart.',
+      };
     return { ...extension, owner, stranded: isGone, advice: isGone ? STRANDED_ADVICE : null };
   });
   return { extensions: await Promise.all(extensions), problems };

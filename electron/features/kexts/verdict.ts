@@ -20,10 +20,11 @@ export function whyProtected(
   hasOpenCore: boolean,
 ): string | null {
   if (isBundledByApple(id)) return 'Apple ships this driver with macOS, under its maker’s name.';
-  if (/^\/(Library\/Apple|System)\//.test(path ?? '')) return 'It lies in one of Apple’s own folders.';
-  if (signature.value?.byApple) return 'Apple signed it as part of macOS.';
+  if (/^\/(Library\/Apple|System)\//.test(path ?? ''))
+    return 'This extension is in one of Apple’s own folders.';
+  if (signature.value?.byApple) return 'Apple signed this extension as part of macOS.';
   return hasOpenCore && hasAppleId(id)
-    ? 'It is an Apple driver that OpenCore has put back for this Mac’s hardware.'
+    ? 'This is an Apple driver that OpenCore has put back for this Mac’s hardware.'
     : null;
 }
 
@@ -33,12 +34,12 @@ export function judgeByPlace(bundle: Bundle, protection: string | null): Judgeme
   if (bundle.installed === false)
     return judged(
       'stale-copy',
-      'Its original is gone, and only the copy that macOS staged remains. That is harmless.',
+      'The extension itself is gone, and only a working copy that macOS made (a staged copy) remains. The copy is harmless.',
     );
   if (bundle.installed === null || bundle.isLink)
-    return judged('unknown', bundle.problem ?? 'Its original could not be read.');
+    return judged('unknown', bundle.problem ?? 'The extension’s original file could not be read.');
   const app = /^.*?\.app(?=\/)/i.exec(bundle.path)?.[0];
-  return app ? judged('owned', `It is part of ${posix.basename(app)}.`, app) : null;
+  return app ? judged('owned', `This extension is part of ${posix.basename(app)}.`, app) : null;
 }
 
 /** `fromReceipt` is one of its receipts' apps that is installed. */
@@ -50,13 +51,17 @@ export function judgeByApps(
   if (fromReceipt)
     return judged(
       'owned',
-      `It was installed with ${posix.basename(fromReceipt)}, which is still there.`,
+      `This extension was installed with ${posix.basename(fromReceipt)}, which is still there.`,
       fromReceipt,
     );
   const isProductApp = matcherOf(product?.apps);
   const known = product?.apps && [...byName].find(([name]) => isProductApp(name))?.[1];
   return known
-    ? judged('owned', `It is known to belong to ${posix.basename(known)}, which is installed.`, known)
+    ? judged(
+        'owned',
+        `This extension is known to belong to ${posix.basename(known)}, which is installed.`,
+        known,
+      )
     : null;
 }
 
@@ -80,17 +85,20 @@ export function doubtsAbout({
   const hasApps = provenance.apps.length > 0;
   const noApps =
     provenance.packages.length > 0
-      ? 'Its installer put no app in Applications'
-      : 'No installer receipt names it';
+      ? 'This extension’s installer put no app in Applications'
+      : 'macOS has no record of installing this extension';
   return [
     problem,
-    !hasApps && !provenance.gap && `${noApps}, so a missing app proves nothing. Many drivers never had one.`,
+    !hasApps &&
+      !provenance.gap &&
+      `${noApps}, so Castellan cannot tell whether the extension is still needed. Many drivers never had an app.`,
     product?.hasNoApp && `${product.product} normally comes without an app.`,
-    provenance.gap && `Its receipts could not all be read, because ${provenance.gap}.`,
-    !signature.ok && `Who signed it is not known, because ${signature.cause}.`,
+    provenance.gap &&
+      `macOS’s installation records (receipts) could not all be read, because ${provenance.gap}.`,
+    !signature.ok && `Who signed this extension is not known, because ${signature.cause}.`,
     hasAppleId(id) &&
       !openCoreIsKnown &&
-      'It has an Apple id, and it is not known whether OpenCore put it there.',
+      'This extension has an Apple identifier, and may have been put there by OpenCore, which runs newer macOS on older Macs.',
     ...(hasApps
       ? applications.gaps
           .slice(0, 3)
@@ -103,22 +111,26 @@ export function judgeByTeam(evidence: OrphanEvidence, { appByTeam, unanswered }:
   const teamId = evidence.bundle.signature.value?.teamId;
   const app = teamId && appByTeam.get(teamId);
   if (app)
-    return judged('owned', `${posix.basename(app)} is installed, and has the same Team ID (${teamId}).`, app);
+    return judged(
+      'owned',
+      `${posix.basename(app)} is installed, and comes from the same developer (Team ID ${teamId}).`,
+      app,
+    );
 
   const doubts = doubtsAbout(evidence);
   if (doubts.length === 0 && unanswered.length > 0)
-    doubts.push(`Its app may have been renamed: codesign gave no answer for ${listed(unanswered)}.`);
+    doubts.push(`Its app may have been renamed: macOS did not say who signed ${listed(unanswered)}.`);
   if (doubts.length > 0) return { verdict: 'unknown', reasons: doubts, owner: null };
   const { apps, packages } = evidence.provenance;
   return {
     verdict: 'orphan',
     owner: null,
     reasons: [
-      `It was installed with ${listed(apps)} (receipt ${listed(packages)}).`,
+      `This extension was installed with ${listed(apps)} (installer package ${listed(packages)}).`,
       `${apps.length === 1 ? 'That app is' : 'Those apps are'} nowhere in the Applications folders.`,
       teamId
-        ? `No installed app has its Team ID (${teamId}).`
-        : 'It has no Team ID that would tie it to another app.',
+        ? `No installed app comes from the same developer (Team ID ${teamId}).`
+        : 'Its signature names no developer (no Team ID) that would tie it to another app.',
     ],
   };
 }

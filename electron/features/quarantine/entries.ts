@@ -115,7 +115,7 @@ async function readEntry(host: Host, quarantine: Quarantine, name: string): Prom
       : `${folder} could not be read: ${describeErrno(manifestFile.error)}.`;
   const manifest = parseManifest(decodeText(manifestFile.bytes), quarantine.subject);
   if (!manifest)
-    return `${folder} has a manifest that is damaged or from a newer Castellan, and is left alone.`;
+    return `${folder} has a list of contents (its manifest) that is damaged or from a newer Castellan, and is left alone.`;
 
   // Where a file is comes from looking, not from the events: the shell may have been killed between the two.
   const slots = await Promise.all(manifest.items.map(({ slot }) => host.list(`${folder}/${slot}`)));

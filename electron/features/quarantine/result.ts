@@ -38,8 +38,8 @@ export function shortfallOf(
   const rest =
     entries.length === 0
       ? 'Nothing was moved.'
-      : `Nothing is lost: the list of ${noun} shows where it stands.`;
+      : `Nothing is lost: the list of ${noun} shows what has moved, and what you can do next.`;
   return run?.ending === 'cancelled'
     ? cancellation(`Stopped. ${rest}`)
-    : failure(`It stopped, because ${run?.cause || 'a file did not move'}. ${rest}`);
+    : failure(`Castellan could not finish, because ${run?.cause || 'a file did not move'}. ${rest}`);
 }

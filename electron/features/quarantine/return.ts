@@ -9,13 +9,14 @@ import { awaitsRestore } from './position';
 
 async function refuseIfNoRoom(host: Host, items: readonly PlacedItem[]): Promise<void> {
   for (const { path, isTaken } of items) {
-    if (isTaken) throw new Refusal(`${path} has been installed again since, and Castellan never overwrites.`);
+    if (isTaken)
+      throw new Refusal(`${path} has been installed again since, and Castellan never overwrites a file.`);
     if (items.filter((other) => other.path === path).length > 1)
       throw new Refusal(`Only one copy can go back to ${path}.`);
     const folder = posix.dirname(path);
     if (isAbsent(await host.inspect(folder)))
       throw new Refusal(
-        `Its folder has gone. Make it again first, with: ${commandLine([...(folder.startsWith(`${host.home}/`) ? [] : ['sudo']), 'mkdir', '-p', folder])}`,
+        `The folder that this file came from has gone. First make the folder again in Terminal, with: ${commandLine([...(folder.startsWith(`${host.home}/`) ? [] : ['sudo']), 'mkdir', '-p', folder])}`,
       );
   }
 }

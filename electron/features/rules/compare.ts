@@ -58,13 +58,14 @@ export function familiesIn(rules: readonly ComparedRule[]): { name: string; rule
 function byFamily(names: readonly string[], rules: ReadonlyMap<string, ComparedRule>): string {
   const listed = names.flatMap((name) => rules.get(name) ?? []);
   const unnamed = listed.filter(({ family }) => family === null).length;
-  if (unnamed === names.length) return ` that ${unnamed === 1 ? 'names' : 'name'} no family`;
+  if (unnamed === names.length) return ' for unnamed malware';
   const counts = familiesIn(listed).sort((left, right) => right.ruleCount - left.ruleCount);
+  if (counts.length === 1 && unnamed === 0) return ` for ${counts[0]?.name}`;
   const others = counts.length > MAX_FAMILIES_NAMED ? counts.splice(MAX_FAMILIES_NAMED - 1) : [];
-  const parts = counts.map(({ name, ruleCount }) => `${name} ${grouped(ruleCount)}`);
+  const parts = counts.map(({ name, ruleCount }) => `${grouped(ruleCount)} for ${name}`);
   const otherRules = others.reduce((total, { ruleCount }) => total + ruleCount, 0);
-  if (others.length > 0) parts.push(`${grouped(otherRules)} in ${others.length} other families`);
-  if (unnamed > 0) parts.push(`${grouped(unnamed)} with no family name`);
+  if (others.length > 0) parts.push(`${grouped(otherRules)} for ${others.length} other families`);
+  if (unnamed > 0) parts.push(`${grouped(unnamed)} for unnamed malware`);
   return `: ${joinWithAnd(parts)}`;
 }
 
@@ -77,7 +78,7 @@ export interface ChangeWording {
   noun?: string;
 }
 
-/** "5284 added 13 rules: Adload 5, Bundlore 5, Dolittle 2 and Pirrit 1." Each further kind of change gets a sentence. */
+/** "5284 added 13 rules: 8 for Adload and 5 for Bundlore." Each further kind of change gets a sentence. */
 export function describeChanges(
   before: readonly ComparedRule[],
   after: readonly ComparedRule[],

@@ -13,7 +13,7 @@ export const PARTS = { xprotect: ['rules', 'scriptRules'], remediator: ['modules
 export const PART_NOUNS: Record<PartName, string> = {
   rules: 'rule',
   scriptRules: 'script rule',
-  modules: 'module',
+  modules: 'scanner',
   behaviours: 'behaviour',
 };
 

@@ -90,7 +90,8 @@ export async function trackProduct(
     if (last.version === inUse) {
       const comparison =
         last.comparison && compareVersionsOf(product, [last.comparison.from, inUse], digestOf);
-      if (!comparison || comparison.sentence === last.comparison?.sentence) return null;
+      // Not the sentences: a Castellan that words them differently has no news.
+      if (!comparison || isDeepStrictEqual(comparison.changes, last.comparison?.changes)) return null;
       return { ...last, comparison, event: eventOf(comparison, last.seenAt) };
     }
     // The window and the command line can check at once, and the slower must not report a step back.

@@ -31,8 +31,12 @@ async function compare(host: Host, version: string): Promise<Conclusion> {
   });
   if (!active.ok) return answer('unknown', `This Mac’s version is not known, because ${active.cause}.`);
   const own = active.value.version;
-  if (isOlder(own, version)) return answer('warn', `This Mac has ${own}, so an update will bring it.`);
-  return answer('pass', isOlder(version, own) ? `This Mac is ahead, with ${own}.` : 'This Mac has it.');
+  if (isOlder(own, version))
+    return answer('warn', `This Mac has ${own}, so update XProtect to get the newer version.`);
+  return answer(
+    'pass',
+    isOlder(version, own) ? `This Mac is ahead, with ${own}.` : 'This Mac already has that version.',
+  );
 }
 
 export async function prepare(_request: unknown, { host }: Subject, signal?: AbortSignal): Promise<Draft> {
@@ -58,7 +62,7 @@ export async function prepare(_request: unknown, { host }: Subject, signal?: Abo
           ],
       warnings: [],
     },
-    verb: 'Ask',
+    verb: 'Check',
     intent: unprivileged.value?.version ?? null,
     job: {
       script,
@@ -76,5 +80,7 @@ export async function settle({ intent, run, subject }: Ended): Promise<Conclusio
   const version = typeof intent === 'string' ? intent : parseXProtectCheck(step?.output ?? '')?.version;
   return version
     ? compare(subject.host, version)
-    : failure(`Apple gave no version: ${complaintOf(step) ?? 'the answer was not recognised'}.`);
+    : failure(
+        `Apple did not say which XProtect is newest: ${complaintOf(step) ?? 'the answer was not recognised'}.`,
+      );
 }

@@ -16,4 +16,4 @@ export const whyNoPrerelease = (macos: string | null, policy: Policy | null): st
     : whyTooOld('An XProtect prerelease', FIRST_MACOS_WITH_PRERELEASES, macos);
 
 export const whyNoAskApple = (macos: string | null): string | null =>
-  whyTooOld('Asking Apple', String(FIRST_MACOS_WITH_XPROTECT_TOOL), macos);
+  whyTooOld('Checking for a newer XProtect', String(FIRST_MACOS_WITH_XPROTECT_TOOL), macos);

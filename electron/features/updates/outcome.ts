@@ -19,13 +19,13 @@ const failed = (summary: string): Verdict => ({ outcome: 'failed', state: 'fail'
 
 /** What a step said against itself. Silence here proves nothing. */
 export function complaintOf(step: StepRecord | undefined): string | null {
-  if (!step?.status) return 'it did not run to its end';
+  if (!step?.status) return 'the command did not run to its end';
   const reported = parseInstallFailure(step.output);
   if (reported) return shorten(reported, 300).replace(/\.$/, '');
-  if (step.status === 'timeout') return 'it hung, and was ended';
+  if (step.status === 'timeout') return 'the command stopped responding, so Castellan ended it';
   if (step.status === '0') return null;
   const lastLine = shorten(splitLines(step.output.trim()).at(-1) ?? '', 300).replace(/\.$/, '');
-  return `it ended with status ${step.status}${lastLine && ` (${lastLine})`}`;
+  return `the command ended with error code ${step.status}${lastLine && ` (${lastLine})`}`;
 }
 
 function hasArrived({ kind, version }: Install, before: Versions, after: Versions): boolean {
@@ -75,14 +75,14 @@ function whenNothingRose({ route }: UpdateIntent, after: Versions): Verdict {
     return {
       outcome: 'unchanged',
       state: 'unknown',
-      summary: 'Nothing newer was installed. Castellan could not confirm that this Mac is current.',
+      summary: 'Nothing newer was installed. Castellan could not confirm that this Mac is up to date.',
     };
   }
   const prerelease = route.activation === 'prerelease' ? ' No newer prerelease arrived.' : '';
   return {
     outcome: 'already-current',
     state: 'pass',
-    summary: `XProtect and Remediator are already current.${prerelease}`,
+    summary: `XProtect and XProtect Remediator are already up to date.${prerelease}`,
   };
 }
 
@@ -104,7 +104,7 @@ function verdictOf(intent: UpdateIntent, after: Versions, run: Run | null): Verd
     };
   }
   if (run && after.xprotect.installed === null)
-    return failed('XProtect’s version could not be read afterwards, so there is no proof of an update.');
+    return failed('XProtect’s version could not be read afterwards, so Castellan cannot confirm the update.');
 
   const missing = route.installs.find((install) => !hasArrived(install, before, after));
   if (missing) {
@@ -120,18 +120,20 @@ function verdictOf(intent: UpdateIntent, after: Versions, run: Run | null): Verd
       ? null
       : complaintOf(steps[route.installs.length]);
   if (isBehind(after.xprotect) && rose(after.xprotect.installed, after.legacyXProtect)) {
-    const summary = `XProtect ${after.legacyXProtect} is downloaded, but not yet active.`;
+    const summary = `XProtect ${after.legacyXProtect} is downloaded, but macOS is not using it yet.`;
     if (route.unanswered) return { outcome: 'not-active', state: 'warn', summary };
     if (activationComplaint)
       return {
         outcome: 'not-active',
         state: 'warn',
-        summary: `${summary} The command to activate it failed: ${activationComplaint}.`,
+        summary: `${summary} Switching to the new version failed: ${activationComplaint}.`,
       };
     return { outcome: 'not-active', state: 'warn', waitingForApple: true, summary: `${summary} ${WAITING}` };
   }
   if (activationComplaint && (after.xprotect.state !== 'pass' || route.activation === 'prerelease')) {
-    return failed(`xprotect update failed: ${activationComplaint}.`);
+    return failed(
+      `macOS could not fetch the newest XProtect (xprotect update failed): ${activationComplaint}.`,
+    );
   }
   if (risen.length === 0) return whenNothingRose(intent, after);
 

@@ -66,11 +66,14 @@ export function planOf({ installs, activation, unanswered }: UpdateRoute): Omit<
   }));
   if (isPrerelease)
     steps.push({
-      description: 'Fetch and activate Apple’s XProtect prerelease',
+      description: 'Download Apple’s XProtect prerelease, and start using it',
       argv: [XPROTECT, 'update', '--prerelease'],
     });
   if (activation === 'release')
-    steps.push({ description: 'Fetch and activate the newest XProtect', argv: [XPROTECT, 'update'] });
+    steps.push({
+      description: 'Download the newest XProtect, and start using it',
+      argv: [XPROTECT, 'update'],
+    });
   return {
     steps,
     warnings: [

@@ -13,7 +13,8 @@ export async function prepare(): Promise<Draft> {
     plan: {
       steps: [
         {
-          description: 'Read the scans from the log as an administrator, and change nothing',
+          description:
+            'Read the results of macOS’s malware scans from the log as an administrator, and change nothing',
           argv: [...SCAN_LOG],
         },
       ],
@@ -46,5 +47,5 @@ export async function settle({ run, subject }: Ended): Promise<Conclusion> {
   const scans = checks.find(({ id }) => id === 'remediator-scans');
   return scans
     ? { outcome: 'done', state: scans.state, summary: scans.summary, changes: [] }
-    : failure('The scans were not judged.');
+    : failure('Castellan read the log, but could not work out the results of the scans.');
 }

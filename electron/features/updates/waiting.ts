@@ -8,7 +8,7 @@ import { CHECK_IDS, isBehind, updateIntentSchema } from './versions';
 // After this long, one more try is worth a password.
 const MOST_DAYS_OF_WAITING = 3;
 const WAITING_ADVICE = {
-  text: 'Waiting for Apple. An update has been tried and changed nothing, so another will not help yet. While automatic updates are on, macOS picks it up by itself.',
+  text: 'Waiting for Apple. An update has been tried and changed nothing, so trying again will not help yet. While automatic updates are on, macOS installs the new version by itself.',
 };
 
 /** Marks a check that an update has failed to move, for as long as its versions stay as they were then. */

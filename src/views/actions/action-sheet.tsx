@@ -18,7 +18,7 @@ function describe({ stage, stepsBegun }: ActionProgress, stepCount: number): str
   if (stage === 'authorising') return 'Waiting for an administrator’s password…';
   return stage === 'running'
     ? `Running step ${Math.max(stepsBegun, 1)} of ${stepCount}…`
-    : 'Reading this Mac again, to prove the result…';
+    : 'Checking the result…';
 }
 
 function Body({ view }: { view: Exclude<ActionView, { stage: 'review' }> }) {

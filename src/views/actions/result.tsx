@@ -44,7 +44,7 @@ export function Result({
       {followUp?.unavailable && <p className="muted">{followUp.unavailable}</p>}
       {output && (
         <details className="plain">
-          <summary>What the tools printed</summary>
+          <summary>What macOS’s tools printed</summary>
           <pre>{output}</pre>
         </details>
       )}

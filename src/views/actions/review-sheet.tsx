@@ -11,9 +11,9 @@ type Review = Extract<ActionView, { stage: 'review' }>;
 
 function introduction({ canRun, needsRoot }: Review): string {
   if (!canRun)
-    return `Nothing can be changed through a checkup file. On that Mac, Castellan would do this${needsRoot ? ' as root' : ''}:`;
+    return `Nothing can be changed through a checkup file. On that Mac, Castellan would do this${needsRoot ? ' as an administrator' : ''}:`;
   return needsRoot
-    ? 'After one administrator’s password, Castellan does exactly this as root:'
+    ? 'macOS asks once for an administrator’s password. Castellan then does exactly this, and you need not type these commands:'
     : 'Castellan does exactly this, and needs no administrator’s password:';
 }
 

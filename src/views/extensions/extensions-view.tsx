@@ -14,20 +14,25 @@ import { LinkedSuspect, usePanicsOf } from './panic-suspects';
 import { SystemExtensionRows } from './system-extension-rows';
 
 const GROUPS: { verdict: Kext['verdict']; title: string; footer?: string }[] = [
-  { verdict: 'orphan', title: 'Orphans' },
+  { verdict: 'orphan', title: 'Leftovers' },
   {
     verdict: 'unknown',
     title: 'Owner unknown',
-    footer: 'Many drivers never had an app. Remove one only if you know that its device is gone.',
+    footer:
+      'This is not a fault: many drivers never had an app. Remove one only if you no longer have the device that it is for.',
   },
   { verdict: 'owned', title: 'Belonging to installed apps' },
   {
     verdict: 'stale-copy',
-    title: 'Stale staged copies',
-    footer: 'These are harmless. macOS made them while the originals were installed.',
+    title: 'Old copies kept by macOS',
+    footer: 'These copies are harmless. macOS made them while the extensions were still installed.',
   },
   { verdict: 'protected', title: 'Managed by Apple' },
 ];
+
+const INTRODUCTION = 'A kernel extension is a driver that an app has added to the core of macOS.';
+const ABOUT_LEFTOVERS =
+  'A leftover is not a sign of malware, but it gets no more fixes and can crash the Mac. If you remove it here, you can put it back.';
 
 function Report({ report, progress }: { report: KextReport; progress: string | null }) {
   const [chosenPaths, setChosenPaths] = useState<string[]>([]);
@@ -37,6 +42,8 @@ function Report({ report, progress }: { report: KextReport; progress: string | n
   );
   const chosen = removable.filter(({ path }) => chosenPaths.includes(path ?? ''));
   const batch = chosen.length > 0 ? chosen : removable.filter(({ verdict }) => verdict === 'orphan');
+  const hasLeftovers = report.kexts.some(({ verdict }) => verdict === 'orphan');
+  const about = hasLeftovers ? `${INTRODUCTION} ${ABOUT_LEFTOVERS}` : INTRODUCTION;
   const waiting = firstWaiting(report.removals);
   const [move] = waiting?.next ?? [];
   const choose = (path: string, isChosen: boolean): void =>
@@ -44,7 +51,7 @@ function Report({ report, progress }: { report: KextReport; progress: string | n
 
   return (
     <>
-      <Answer state={report.state} headline={report.headline} detail={progress && `${progress}…`}>
+      <Answer state={report.state} headline={report.headline} detail={progress ? `${progress}…` : about}>
         {waiting && move && (
           <MoveButton primary of="kexts" move={move} entries={move === 'finish' ? [] : [waiting.entry]} />
         )}
@@ -52,7 +59,7 @@ function Report({ report, progress }: { report: KextReport; progress: string | n
           <Button primary={!waiting} onClick={() => removeKexts(batch)}>
             {chosen.length > 0
               ? `Remove ${chosen.length} Selected…`
-              : `Remove ${batch.length === 1 ? 'the Orphan' : 'the Orphans'}…`}
+              : `Remove ${batch.length === 1 ? 'the Leftover' : 'the Leftovers'}…`}
           </Button>
         )}
       </Answer>
@@ -66,7 +73,7 @@ function Report({ report, progress }: { report: KextReport; progress: string | n
             disabled={kexts.some(({ cannotRemove }) => cannotRemove)}
             onClick={() => void request('action:prepare', { name: 'clear-staging' })}
           >
-            Clear Staging…
+            Clear Old Copies…
           </Button>
         );
         return (

@@ -33,11 +33,12 @@ export function KextRow({
   const tags = [
     isChosen && 'Selected',
     panics.length > 0 && 'Suspect in a crash',
-    kext.loaded && 'Loaded',
+    kext.loaded && 'Running',
     kext.diskRisk && 'Disk driver',
-    kext.runsOnThisMac === false && 'Cannot run here',
+    kext.runsOnThisMac === false && 'Cannot run on this Mac',
   ];
   const { path } = kext;
+  const finding = kextFinding(kext);
   const canRemove = !kext.cannotRemove && kext.verdict !== 'stale-copy';
   const buttons = (
     <>
@@ -61,7 +62,9 @@ export function KextRow({
   return (
     <FindingRow
       id={rowIdOf(kext)}
-      finding={kextFinding(kext)}
+      // The heading above the row says the other verdicts.
+      finding={kext.verdict === 'orphan' ? finding : { ...finding, word: undefined }}
+      smallPrint={<Facts facts={kextFacts(kext)} />}
       value={tags.map(
         (tag) =>
           tag && (
@@ -74,7 +77,6 @@ export function KextRow({
     >
       <p>{kext.reasons.join(' ')}</p>
       <PanicNote panics={panics} />
-      <Facts facts={kextFacts(kext)} />
       {kext.cannotRemove && kext.verdict !== 'protected' && (
         <p className="muted">
           <Prose text={kext.cannotRemove} />

@@ -9,7 +9,7 @@ export function SystemExtensionRows({ extensions }: { extensions: SystemExtensio
   return (
     <Group
       title="System extensions"
-      footer="The modern kind, which runs outside the kernel. Only its app or the Finder can remove one."
+      footer="System extensions are the newer, safer kind, and run outside the core of macOS. To remove one, use its app’s uninstaller, or move its app to the Trash in the Finder."
     >
       {extensions.map((extension, index) => (
         <FindingRow key={index} finding={systemExtensionFinding(extension)}>

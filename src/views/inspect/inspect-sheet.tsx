@@ -1,6 +1,6 @@
 import type { ReadState } from '../../../electron/api/areas';
 import type { Inspection } from '../../../electron/api/inspection';
-import { CONTACTS_APPLE, inspectionFacts } from '../../../electron/api/inspection-wording';
+import { CONTACTS_APPLE, INSPECTION_TERMS, inspectionFacts } from '../../../electron/api/inspection-wording';
 import { linkOfInspection } from '../../../electron/api/log-links';
 import { Button } from '../../components/button';
 import { EvidenceList } from '../../components/evidence-list';
@@ -58,6 +58,7 @@ export default function InspectSheet({ state }: { state: ReadState<Inspection> }
       {inspection && (
         <div className="inspect-details">
           <Facts facts={inspectionFacts(inspection)} />
+          <p className="muted">{INSPECTION_TERMS}</p>
           <details className="plain">
             <summary>Show the evidence</summary>
             <EvidenceList evidence={inspection.evidence} />

@@ -1,4 +1,5 @@
-import { isRecent, ITEM_VERDICTS, itemFacts, KIND_NAMES } from '../../../electron/api/item-wording';
+import { useState } from 'react';
+import { isRecent, ITEM_VERDICTS, itemFacts, PLAIN_KINDS } from '../../../electron/api/item-wording';
 import type { Item } from '../../../electron/api/items';
 import { linkOfItem } from '../../../electron/api/log-links';
 import { Button } from '../../components/button';
@@ -10,10 +11,10 @@ import { StateIcon } from '../../components/state-icon';
 import { request } from '../../lib/request';
 
 const CAUTION_TAGS: Record<Item['cautions'][number]['code'], string> = {
-  unsigned: 'Unsigned',
-  'hidden-folder': 'Hidden folder',
-  'temporary-folder': 'Temporary folder',
-  replaceable: 'Unprotected',
+  unsigned: 'Maker unknown',
+  'hidden-folder': 'In a hidden folder',
+  'temporary-folder': 'In a temporary folder',
+  replaceable: 'Open to tampering',
   'apple-label': 'Uses Apple’s name',
 };
 
@@ -24,6 +25,7 @@ export function removeItems(items: readonly Item[]): void {
 
 export function ItemRow({ item }: { item: Item }) {
   const { id, kind, verdict, reasons, cautions, running, disabled, cannotRemove, program } = item;
+  const [showsEvidence, setShowsEvidence] = useState(false);
   const { state, word } = ITEM_VERDICTS[verdict];
   const tags = [isRecent(item) && 'New', running && 'Running', disabled && 'Turned off'].filter(
     (tag) => typeof tag === 'string',
@@ -34,7 +36,7 @@ export function ItemRow({ item }: { item: Item }) {
     <>
       <StateIcon state={state} size={15} />
       <span className="item-name">
-        {id} <span className="muted">{KIND_NAMES[kind]}</span>
+        {PLAIN_KINDS[kind]} <span className="muted">{id}</span>
       </span>
       <span className="item-tags">
         {cautions.map(({ code }) => (
@@ -59,19 +61,30 @@ export function ItemRow({ item }: { item: Item }) {
           <strong>Worth a look:</strong> {text}
         </p>
       ))}
-      <Facts facts={itemFacts(item)} />
+
       {cannotRemove && (
         <p className="muted">
           <Prose text={cannotRemove} />
         </p>
       )}
-      <div className="actions">
+      <div className="actions row-actions">
         {!cannotRemove && <Button onClick={() => removeItems([item])}>Remove…</Button>}
         {program && verdict !== 'inert' && !isGone && (
           <Button onClick={() => void request('inspect:listed', { path: program })}>Inspect…</Button>
         )}
-        <LogLinkButton link={linkOfItem(item)} />
+        <span className="lesser">
+          <LogLinkButton link={linkOfItem(item)} />
+          <button
+            type="button"
+            className="button"
+            aria-expanded={showsEvidence}
+            onClick={() => setShowsEvidence(!showsEvidence)}
+          >
+            {showsEvidence ? 'Hide the Evidence' : 'Show the Evidence'}
+          </button>
+        </span>
       </div>
+      {showsEvidence && <Facts facts={itemFacts(item)} />}
     </DisclosureRow>
   );
 }

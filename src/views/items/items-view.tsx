@@ -21,6 +21,10 @@ import { AppIcon } from './app-icon';
 import { ItemRow, removeItems } from './item-row';
 import './items.css';
 
+const INTRODUCTION = 'Background items are helper programs that apps set up to start by themselves.';
+const ABOUT_LEFTOVERS =
+  'A leftover is not a sign of malware, but it gets no more fixes, and its app no longer needs it. If you remove it here, you can put it back.';
+
 function LoginItemsNote({ readAt }: { readAt: string | null }) {
   const isLive = useStatus(({ source }) => source.kind === 'live');
   if (!isLive) return null;
@@ -73,7 +77,7 @@ function ItemList({ items }: Pick<ItemReport, 'items'>) {
           : plural(items.length, 'item')
       }
       controls={controls}
-      footer="An orphan is left over from an app that is gone. Unknown is no fault: it means that Castellan could not prove whose the item is."
+      footer="“Owner unknown” is not a fault: Castellan could not prove which app added the item. Orange labels mark something unusual, so open that row to read more."
     >
       {groupedItems(shown).map(([name, group]) => (
         <div key={name} className="item-group">
@@ -96,14 +100,15 @@ function ItemList({ items }: Pick<ItemReport, 'items'>) {
 function Report({ report, progress }: { report: ItemReport; progress: string | null }) {
   const orphans = report.items.filter(({ verdict, cannotRemove }) => verdict === 'orphan' && !cannotRemove);
   const interrupted = report.removals.find(({ stage }) => stage === 'interrupted');
+  const about = orphans.length > 0 ? `${INTRODUCTION} ${ABOUT_LEFTOVERS}` : INTRODUCTION;
   const [move] = interrupted?.next ?? [];
   return (
     <>
-      <Answer state={report.state} headline={report.headline} detail={progress && `${progress}…`}>
+      <Answer state={report.state} headline={report.headline} detail={progress ? `${progress}…` : about}>
         {interrupted && move && <MoveButton primary of="items" move={move} entries={[interrupted.entry]} />}
         {!move && orphans.length > 0 && (
           <Button primary onClick={() => removeItems(orphans)}>
-            {orphans.length === 1 ? 'Remove the Orphan…' : 'Remove the Orphans…'}
+            {orphans.length === 1 ? 'Remove the Leftover…' : 'Remove the Leftovers…'}
           </Button>
         )}
       </Answer>
@@ -127,7 +132,7 @@ export default function ItemsView() {
       {state.value ? (
         <Report report={state.value} progress={progress} />
       ) : (
-        <AreaNotRead id="items" busy="Looking for what starts by itself…" />
+        <AreaNotRead id="items" busy="Looking for programs that start by themselves…" />
       )}
     </Page>
   );

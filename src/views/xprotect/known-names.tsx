@@ -43,7 +43,7 @@ export function KnownLists({ kinds }: { kinds: KnownKind[] }) {
   return (
     <Group
       title="What XProtect knows"
-      footer="This is what macOS looks for, not what is on the Mac. Castellan scans nothing itself."
+      footer="These lists show what macOS looks for, not what was found on this Mac. Castellan scans nothing itself."
     >
       {kinds.map((kind) => {
         const { title, purpose, names } = kind;

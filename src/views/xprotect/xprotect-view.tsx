@@ -12,6 +12,9 @@ import { useStatus } from '../../stores/status';
 import { KnownLists, Matches } from './known-names';
 import { TwoCopies, Updates } from './updates';
 
+const INTRODUCTION =
+  'XProtect is the malware protection built into macOS, and each of its rules recognises some malware. Status shows whether XProtect is up to date.';
+
 interface SearchProps {
   search: string;
   onClear(): void;
@@ -31,6 +34,7 @@ function Report({
       <Answer
         state={report.rules === null ? 'unknown' : 'info'}
         headline={isSearching ? searchHeadline(kinds, search) : rulesHeadline(report)}
+        detail={!isSearching && INTRODUCTION}
       >
         {isSearching && <Button onClick={onClear}>Show All</Button>}
         {!isSearching && isLive && report.problems.length > 0 && <Button onClick={onRetry}>Try Again</Button>}

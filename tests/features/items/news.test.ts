@@ -46,7 +46,7 @@ function watched() {
     history,
     news: () =>
       history()
-        .map(({ title }) => title.replace(' background item:', ''))
+        .map(({ title }) => title.replace(/ background item: (?:.+’s helper \((.+)\)|(.+))$/, ' $1$2'))
         .reverse(),
     scan: (mac) => readItems(subjectOf(mac), {}),
     readLoginItems: (stdout, status = '0') =>
@@ -66,8 +66,8 @@ test('the first scan is silent, and what comes later is dated, in History and wa
     { id: 'b', firstSeenAt: at(2), isNew: true },
   ]);
   const news = {
-    title: 'New background item: b',
-    detail: `It runs ${PROGRAM}, and is listed under Homebrew.`,
+    title: 'New background item: Homebrew’s helper (b)',
+    detail: `This item can start by itself, and runs ${PROGRAM}. That is usual after you install or update an app. If you did neither, look under Homebrew in Background Items.`,
   };
   expect([history(), records.items.news.untold()]).toMatchObject([[{ ...news, time: at(2) }], [news]]);
 });

@@ -9,7 +9,7 @@ import { AGENT, DAEMON, orphanedItemsMac } from '../../support/item-removal';
 import { fingerprint } from '../../support/kexts';
 import { isThorough } from '../../support/thorough';
 
-const PUT_BACK = 'Put back. macOS has loaded the job again.';
+const PUT_BACK = 'Put back. macOS has loaded the item again.';
 const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
 function open({ id, files, job, quarantine }) {
@@ -43,12 +43,12 @@ function open({ id, files, job, quarantine }) {
 }
 
 describe.concurrent.each([
-  ['a daemon and its tool', DAEMON, 'the privileged shell', 0o744],
-  ['the user’s own agent', AGENT, 'its shell', 0o700],
+  ['a daemon and its tool', DAEMON, 'the administrator’s command', 0o744],
+  ['the user’s own agent', AGENT, 'the command', 0o700],
 ])('%s', (_name, item, shell, slotMode) => {
   const { id, files } = item;
-  const killed = `It stopped, because ${shell} was ended before it had finished.`;
-  const nothingLost = `${killed} Nothing is lost: the list of background items shows where it stands.`;
+  const killed = `Castellan could not finish, because ${shell} was ended before it had finished.`;
+  const nothingLost = `${killed} Nothing is lost: the list of background items shows what has moved, and what you can do next.`;
   const removed = {
     stage: 'removed',
     summary: `${id} is in the quarantine, and can be restored.`,
@@ -85,7 +85,7 @@ describe.concurrent.each([
 
   const interrupted = {
     stage: 'interrupted',
-    summary: `The removal of ${id} was interrupted. Nothing is lost: finish it or undo it.`,
+    summary: `The removal of ${id} was interrupted. Nothing is lost: finish the removal or undo it.`,
     next: ['finish', 'undo'],
   };
 
@@ -104,14 +104,14 @@ describe.concurrent.each([
       // The subshell that was about to move a file outlives the kill, and names that file.
       const unmoved = files[(restoreStep - 1) / 2];
       const stopped = unmoved
-        ? nothingLost.replace(killed, `It stopped, because ${unmoved} could not be put back.`)
+        ? nothingLost.replace(killed, `Castellan could not finish, because ${unmoved} could not be put back.`)
         : nothingLost;
       expect(await run('restore', restoreStep)).toBe(
         restoreStep < 2 * files.length
           ? stopped
-          : `Put back. The restore was cut short before the job ${id} was started. Finish it from the list of background items.`,
+          : `Put back. The restore was interrupted before the item ${id} was started. Finish it from the list of background items.`,
       );
-      const summary = `The restore of ${id} was interrupted. Nothing is lost: finish it.`;
+      const summary = `The restore of ${id} was interrupted. Nothing is lost: finish the restore.`;
       await expectState([{ stage: 'interrupted', summary, next: ['finish'] }]);
       expect(await run('finish')).toBe(PUT_BACK);
       await expectState([restored], 'home');
@@ -125,7 +125,7 @@ describe.concurrent.each([
       const { run, expectState } = open(item);
       expect(await run('remove', step)).toBe(nothingLost);
       await expectState([interrupted]);
-      expect(await run('restore')).toBe('Undone. macOS has loaded the job again.');
+      expect(await run('restore')).toBe('Undone. macOS has loaded the item again.');
       await expectState([{ ...restored, summary: `The removal of ${id} was undone.` }], 'home');
     },
   );

@@ -66,7 +66,7 @@ describe.concurrent('stopping a job', () => {
     await expect(act(mac, REMOVE)).rejects.toThrow(`Name one: ${PLIST} or ${OTHER}.`);
     const { summary, plan } = await act(mac, removeItems(OTHER));
     expect(summary).toBe(
-      `Moved to the quarantine. Another job with the label ${DAEMON.id} was left running.`,
+      `Moved to the quarantine. Another item with the label ${DAEMON.id} was left running.`,
     );
     expect([plan.steps.length, bootOuts(mac), mac.loadedFrom(DAEMON.job)]).toEqual([1, [], PLIST]);
     expect((await act(mac, restoreItems(OTHER))).summary).toContain('Another job has the label');
@@ -122,7 +122,9 @@ describe.concurrent('a removal is refused', () => {
     const mac = orphanedItemsMac((madeUp) =>
       madeUp.plist(OTHER, { Label: 'other', ProgramArguments: ['syncd'] }),
     );
-    await expect(act(mac, removeItems('other'))).rejects.toThrow('its verdict is unknown. Add --force');
+    await expect(act(mac, removeItems('other'))).rejects.toThrow(
+      '(its verdict is unknown), so something may still need it. Add --force',
+    );
     const { plan, outcome } = await act(mac, { ...removeItems('other'), force: true });
     expect([plan.confirmations, outcome]).toEqual([
       ['other may still be needed. I want to remove it all the same.'],
@@ -204,10 +206,10 @@ describe.concurrent('a restore', () => {
     const mac = (await removed()).fault('bootstrap-refused');
     expect(await act(mac, RESTORE)).toMatchObject({
       outcome: 'not-active',
-      summary: `Put back. macOS refused to start the job ${DAEMON.id}. It tries again at the next restart or login.`,
+      summary: `Put back. macOS refused to start the item ${DAEMON.id}. It tries again at the next restart or login.`,
     });
     expect((await reportOf(mac)).removals[0].summary).toBe(
-      `${DAEMON.id} is restored, but macOS did not start its job at the time.`,
+      `${DAEMON.id} is restored, but macOS did not start the item at the time.`,
     );
   });
 
@@ -218,7 +220,7 @@ describe.concurrent('a restore', () => {
         stdout: `system = {\n\tservices = {\n\t}\n\tdisabled services = {\n\t\t"${DAEMON.id}" => disabled\n\t}\n}\n`,
       });
     expect((await act(mac, RESTORE)).summary).toBe(
-      `Put back. The job ${DAEMON.id} is disabled, so macOS did not start it.`,
+      `Put back. The item ${DAEMON.id} is turned off, so macOS did not start it.`,
     );
   });
 

@@ -63,7 +63,7 @@ describe.concurrent('a removal that was cut off after its job had moved', () => 
     const mac = await interrupted();
     trash(mac, KEXT);
     expect((await reportOf(mac)).removals).toMatchObject([{ next: ['restore'] }]);
-    expect((await act(mac, RESTORE)).summary).toMatch(/^The background job is back.*deleted since/);
+    expect((await act(mac, RESTORE)).summary).toMatch(/^The background item is back.*deleted since/);
   });
 
   test('cannot be finished once its app is installed again', async () => {
@@ -140,7 +140,9 @@ describe.concurrent('one row speaks for a kext', () => {
     await act(mac, REMOVE);
     await act(mac.restart(), RESTORE);
     await act(await interrupted(mac.wait(200)), RESTORE);
-    expect((await reportOf(mac)).removals).toMatchObject([{ summary: `Restart to finish restoring ${ID}.` }]);
+    expect((await reportOf(mac)).removals).toMatchObject([
+      { summary: `Restart to finish restoring the Tuner extension.` },
+    ]);
   });
 
   test('while the restore of its earlier copy is cut off', async () => {
@@ -150,7 +152,10 @@ describe.concurrent('one row speaks for a kext', () => {
     await act(install(mac.restart(), orphanMac(), KEXT, JOB), REMOVE);
     await act(mac.wait(200).set('kill-at', RESTORED_THE_JOB), { ...RESTORE, targets: [earlier] });
     expect((await reportOf(mac)).removals).toMatchObject([
-      { summary: expect.stringContaining(`Another copy of ${ID} is being restored`), next: ['restore'] },
+      {
+        summary: expect.stringContaining(`Another copy of the Tuner extension is being restored`),
+        next: ['restore'],
+      },
       { entry: earlier, stage: 'interrupted', next: ['finish'] },
     ]);
   });

@@ -247,7 +247,7 @@ describe('a plan', () => {
     await expect(planOf(owned, [ID], false)).rejects.toThrow('--force');
     expect((await planOf(owned)).confirmations).toEqual([
       expect.stringContaining('belongs to an app'),
-      expect.stringContaining('is loaded'),
+      expect.stringContaining('is running now'),
     ]);
     expect((await planOf(orphanMac(), [KEXT], false)).confirmations).toEqual([]);
   });
@@ -355,7 +355,7 @@ describe('what went wrong for others', () => {
     const output =
       'Code=31 "Error occurred while building a collection: in \'/Library/StagedExtensions/Library/Extensions/Bad.kext/Contents/MacOS/Bad\' missing"';
     expect(explainRebuildFailure(output)).toBe(
-      'another extension, /Library/Extensions/Bad.kext, is damaged and blocks it',
+      'another extension, /Library/Extensions/Bad.kext, is damaged and blocks the rebuild',
     );
   });
 

@@ -46,22 +46,22 @@ test.each([
     [],
     rulesOf({ PIRRIT: 1, BUNDLORE: 5, DOLITTLE: 2, ADLOAD: 5 }),
     {},
-    '5284 added 13 rules: Adload 5, Bundlore 5, Dolittle 2 and Pirrit 1.',
+    '5284 added 13 rules: 5 for Adload, 5 for Bundlore, 2 for Dolittle and 1 for Pirrit.',
   ],
   [[rule('A')], [rule('A')], { from: '5280' }, 'Compared with 5280, 5284 changed no rules.'],
-  [[], [rule('A')], { noun: 'script rule' }, '5284 added 1 script rule that names no family.'],
-  [[], [rule('A'), rule('B', 'iWidget')], {}, '5284 added 2 rules: iWidget 1 and 1 with no family name.'],
+  [[], [rule('A')], { noun: 'script rule' }, '5284 added 1 script rule for unnamed malware.'],
+  [[], [rule('A'), rule('B', 'iWidget')], {}, '5284 added 2 rules: 1 for iWidget and 1 for unnamed malware.'],
   [
     [rule('A', 'ONE'), rule('B', 'TWO'), rule('C')],
     [rule('A', 'ONE', 'x'), rule('D', null, 'C')],
     {},
-    '5284 changed 1 rule: One 1. It removed 1 rule: Two 1. It renamed 1 rule.',
+    '5284 changed 1 rule for One. It removed 1 rule for Two. It renamed 1 rule.',
   ],
   [
     [],
     rulesOf({ A: 3, B: 2, C: 2, D: 2, E: 2, F: 2, G: 1 }),
     {},
-    '5284 added 14 rules: A 3, B 2, C 2, D 2, E 2 and 3 in 2 other families.',
+    '5284 added 14 rules: 3 for A, 2 for B, 2 for C, 2 for D, 2 for E and 3 for 2 other families.',
   ],
 ])('sentence %#', (before, after, wording, sentence) => {
   expect(describeChanges(before, after, { to: '5284', ...wording })).toBe(sentence);

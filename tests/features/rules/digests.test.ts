@@ -26,7 +26,7 @@ import { FakeMac } from '../../fake-mac/fake-mac';
 import { scratchFolder, writeDeep } from '../../support/scratch';
 
 const { legacyXProtect: LEGACY, newXProtect: NEW, remediator: REMEDIATOR } = BUNDLES;
-const NEWS = 'XProtect 5356 added 3 rules: Adload 2 and Soma 1.';
+const NEWS = 'XProtect 5356 added 3 rules: 2 for Adload and 1 for Soma.';
 
 /** A Mac with one copy of XProtect, at 5355. Its files are real, and its commands are replayed. */
 function open(path = join(scratchFolder(), 'castellan.db')) {
@@ -103,7 +103,7 @@ test('skipped numbers name both ends, and a version can go back', async () => {
   await check();
   install('5357');
   expect(await check()).toEqual([
-    'Compared with 5355, XProtect 5357 added 4 rules: Adload 2, Pirrit 1 and Soma 1.',
+    'Compared with 5355, XProtect 5357 added 4 rules: 2 for Adload, 1 for Pirrit and 1 for Soma.',
   ]);
   expect((await report()).rules.find(({ name }) => name.endsWith('PIRRIT_B')).since).toMatchObject({
     version: '5357',
@@ -111,7 +111,7 @@ test('skipped numbers name both ends, and a version can go back', async () => {
   });
   install('5356');
   expect(await check()).toEqual([
-    'XProtect went back from 5357 to 5356. Compared with 5357, XProtect 5356 removed 1 rule: Pirrit 1.',
+    'XProtect went back from 5357 to 5356. Compared with 5357, XProtect 5356 removed 1 rule for Pirrit.',
   ]);
 });
 
@@ -194,7 +194,7 @@ test('Remediator’s news names the modules and behaviours that came or went', a
   rmSync(mac.path(moduleFile('Trovi')));
   write(BASTION_FILE, readFileSync(mac.path(BASTION_FILE), 'utf8').replace('Messages', 'Mail'));
   expect(await check()).toEqual([
-    'XProtect Remediator 157 added 1 module: Bundlore. It removed 1 module: Trovi. It added 1 behaviour: macOS.Mail.Sample. It removed 1 behaviour: macOS.Messages.Sample.',
+    'XProtect Remediator 157 added 1 scanner: Bundlore. It removed 1 scanner: Trovi. It added 1 behaviour: macOS.Mail.Sample. It removed 1 behaviour: macOS.Messages.Sample.',
   ]);
 });
 
@@ -234,7 +234,7 @@ test('a snapshot gives the same report from names and hashes, and says so if it 
   const older = subjectOf({ ...snapshot, ruleDigests: undefined });
   expect(await readRules(older)).toMatchObject({
     rules: null,
-    problems: [expect.stringContaining('snapshot has no rules')],
+    problems: [expect.stringContaining('does not hold XProtect’s rules')],
   });
   expect(new Set((await ruleProbes(older)).map(({ outcome }) => outcome))).toEqual(new Set(['not-run']));
 });
@@ -244,5 +244,5 @@ test('the doctor has a row for each part', async () => {
   install('5356', 'rule {');
   const probes = await ruleProbes({ host, records: null });
   expect(probes.map(({ outcome }) => outcome)).toEqual(['not-understood', 'ok', 'ok', 'ok']);
-  expect(probes[2].detail).toBe('9 modules');
+  expect(probes[2].detail).toBe('9 scanners');
 });

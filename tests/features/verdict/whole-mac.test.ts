@@ -48,7 +48,8 @@ describe('one verdict', () => {
     expect(whole).toMatchObject({
       state: 'warn',
       headlineCheck: 'kexts',
-      headline: '1 kernel extension has outlived its app: Tuner. 2 more items need attention.',
+      headline:
+        '1 kernel extension was left behind by an app that is gone: Tuner. 2 more items need attention.',
     });
     expect([plain.state, plain.headlineCheck, plain.checks.length]).toEqual(['pass', null, 18]);
     expect([plain, whole].map((report) => formatReport(report, 'text').includes('Add --all'))).toEqual([

@@ -67,22 +67,24 @@ async function describe({ host }: Planning, departures: readonly ItemDeparture[]
   for (const { entry, items, isUsers } of departures) {
     for (const { slot, path, job } of items) {
       if (job && (await lookForJob(host, job, path)) === 'other')
-        warnings.push(`Another job has the same label as ${path}. Castellan leaves that job running.`);
+        warnings.push(
+          `Another background item has the same label as ${path}. Castellan leaves that other item running.`,
+        );
       else if (job)
         steps.push({
-          description: 'Stop its job, and wait until it has gone',
+          description: 'Stop the background item, and wait until it has quit',
           argv: [...bootOutCommand(job)],
         });
       else if (isPlist(path))
         warnings.push(
-          `Castellan found no job to stop for ${path}. If one is running, it ends at the next restart.`,
+          `Castellan found nothing to stop for ${path}. If the item is running, it ends at the next restart.`,
         );
       if (path.startsWith(`${LAUNCH_AGENTS}/`))
         warnings.push(
           `${path} is for every user. For anyone else who is logged in, it runs until they log out.`,
         );
       steps.push({
-        description: `Move ${isPlist(path) ? 'the job’s file' : 'the privileged tool'} to the quarantine`,
+        description: `Move ${isPlist(path) ? 'the item’s settings file' : 'the helper tool'} to the quarantine`,
         argv: ['/bin/mv', '-n', path, `${quarantineFolder(host, isUsers)}/${entry}/${slot}/`],
       });
     }

@@ -10,7 +10,7 @@ export const isPlainLabel = (label: string): boolean => /^\w[\w.+@-]*$/.test(lab
 export function requirePlainLabel(label: string, path: string): string {
   if (isPlainLabel(label)) return label;
   throw new Refusal(
-    `${path} has ${label ? `the odd label “${printable(label)}”` : 'an empty label'}, so Castellan cannot stop its job safely, and leaves it alone.`,
+    `${path} has ${label ? `the odd label “${printable(label)}”` : 'an empty label'}, so Castellan cannot stop the item safely, and leaves it alone.`,
   );
 }
 

@@ -2,10 +2,10 @@ import type { Plan, RequestOf } from '../../../api/actions';
 import { commandLine } from '../../../api/command-line';
 import type { Item } from '../../../api/items';
 import { Refusal } from '../../../base/errors';
-import { joinWithAnd } from '../../../base/text';
 import type { Draft } from '../../actions';
 import type { Subject } from '../../subject';
 import type { JudgedItem } from '../judged-item';
+import { makerOf, nameItems } from '../names';
 import type { ItemScan } from '../scan-items';
 import { planDepartures } from './departures';
 import { planWithRecheck, type Planning } from './planning';
@@ -43,7 +43,7 @@ function findRow(target: string, { judged, report }: ItemScan): JudgedItem {
 
 const DOUBTS: Record<Item['verdict'], string | null> = {
   orphan: null,
-  inert: 'runs nothing, but its vendor may have left it there on purpose',
+  inert: 'runs nothing, but its maker may have left it there on purpose',
   owned: 'belongs to software that is installed',
   unknown: 'may still be needed',
 };
@@ -54,11 +54,11 @@ export const confirmationsOf = (items: readonly Item[]): string[] =>
   );
 
 const briefingOf = (items: readonly Item[]): Plan['briefing'] =>
-  items.map(({ id, verdict, reasons }) => ({
-    title: id,
+  items.map((item) => ({
+    title: makerOf(item) ? `${item.group} (${item.id})` : item.id,
     points: [
-      `${verdict === 'orphan' ? 'Why it looks like an orphan' : 'It is not known to be an orphan'}: ${reasons.join(' ')}`,
-      'Nothing is deleted, and you can restore it at any time.',
+      `${item.verdict === 'orphan' ? 'Why this looks like a leftover' : 'This is not known to be a leftover'}: ${item.reasons.join(' ')}`,
+      'Nothing is deleted. Castellan keeps the item’s files in its quarantine folder, and you can restore them at any time.',
     ],
   }));
 
@@ -71,7 +71,7 @@ async function planRemoval(
   const doubtful = items.find(({ verdict }) => verdict !== 'orphan');
   if (doubtful && !force)
     throw new Refusal(
-      `${doubtful.id} is not known to be an orphan: its verdict is ${doubtful.verdict}. Add --force to go ahead.`,
+      `${doubtful.id} is not known to be a leftover (its verdict is ${doubtful.verdict}), so something may still need it. Add --force to go ahead.`,
     );
   const draft = await planDepartures(
     planning,
@@ -81,7 +81,7 @@ async function planRemoval(
   return {
     ...draft,
     plan: {
-      title: `Remove ${joinWithAnd([...new Set(items.map(({ id }) => id))])}`,
+      title: `Remove ${nameItems(items)}`,
       briefing: briefingOf(items),
       confirmations: confirmationsOf(items),
       ...draft.plan,

@@ -22,7 +22,10 @@ const startSteps = ({ items }: ItemEntry): Step[] =>
     const { job, path, place } = item;
     if (!job || !(place === 'home' || awaitsRestore(item))) return [];
     requirePlainLabel(job.replace(/^(system|gui\/\d+)\//, ''), path);
-    return { description: 'Start its job again', argv: [...bootstrapCommand(posix.dirname(job), path)] };
+    return {
+      description: 'Start the background item again',
+      argv: [...bootstrapCommand(posix.dirname(job), path)],
+    };
   });
 
 const warningsOf = ({ items }: ItemEntry): string[] =>

@@ -23,9 +23,9 @@ const jobsOf = (host: Host, entries: readonly ItemEntry[]) =>
 async function afterRemoval(host: Host, entries: readonly ItemEntry[]): Promise<Verdict> {
   const jobs = await jobsOf(host, entries);
   const doubts = jobs.flatMap(({ entry: { id }, loaded }) => {
-    if (loaded === 'ours') return `macOS still has the job ${id}, which ends at the next restart.`;
+    if (loaded === 'ours') return `macOS still has the item ${id}, which ends at the next restart.`;
     return loaded === 'unknown'
-      ? `macOS did not say whether the job ${id} has stopped. It ends at the next restart.`
+      ? `macOS did not say whether the item ${id} has stopped. It ends at the next restart.`
       : [];
   });
   if (doubts.length > 0)
@@ -37,7 +37,7 @@ async function afterRemoval(host: Host, entries: readonly ItemEntry[]): Promise<
   const shared = jobs.filter(({ loaded }) => loaded === 'other');
   const summary = [
     jobs.length > shared.length ? 'Stopped, and moved to the quarantine.' : 'Moved to the quarantine.',
-    ...shared.map(({ entry: { id } }) => `Another job with the label ${id} was left running.`),
+    ...shared.map(({ entry: { id } }) => `Another item with the label ${id} was left running.`),
   ].join(' ');
   return { outcome: 'done', state: 'pass', summary };
 }
@@ -54,23 +54,23 @@ async function afterRestore(
   const notes = idle.map(({ entry, path, loaded }) => {
     const { id } = entry;
     if (rows.some((row) => row.path === path && row.disabled))
-      return { isFault: false, text: `The job ${id} is disabled, so macOS did not start it.` };
+      return { isFault: false, text: `The item ${id} is turned off, so macOS did not start it.` };
     if (awaitsStart(entry, all))
       return {
         isFault: true,
-        text: `The restore was cut short before the job ${id} was started. Finish it from the list of background items.`,
+        text: `The restore was interrupted before the item ${id} was started. Finish it from the list of background items.`,
       };
     if (loaded === 'other')
-      return { isFault: true, text: `Another job has the label ${id}, so macOS did not start this one.` };
+      return { isFault: true, text: `Another item has the label ${id}, so macOS did not start this one.` };
     const what =
-      loaded === 'no' ? `refused to start the job ${id}` : `did not say whether the job ${id} has started`;
+      loaded === 'no' ? `refused to start the item ${id}` : `did not say whether the item ${id} has started`;
     return { isFault: true, text: `macOS ${what}. It tries again at the next restart or login.` };
   });
   const isWhole = entries.every(({ items }) => items.every(({ place }) => place === 'home'));
   const summary = [
     `${entries.some(hasMovedMain) ? 'Put back' : 'Undone'}${isWhole ? '' : ', except for what has been replaced or deleted since'}.`,
     ...(jobs.length > 0 && idle.length === 0
-      ? [`macOS has loaded ${jobs.length > 1 ? 'the jobs' : 'the job'} again.`]
+      ? [`macOS has loaded ${jobs.length > 1 ? 'the items' : 'the item'} again.`]
       : []),
     ...notes.map(({ text }) => text),
   ].join(' ');

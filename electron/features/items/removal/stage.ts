@@ -31,13 +31,13 @@ function whileLeaving(entry: ItemEntry, judged: readonly JudgedItem[]): Stage {
   const lead = `The removal of ${entry.id} was interrupted`;
   return rowOf(entry, judged)?.item.verdict === 'owned' && entry.verdict !== 'owned'
     ? stageOf('interrupted', `${lead}, and its app has been installed since. Undo the removal.`, 'undo')
-    : stageOf('interrupted', `${lead}. Nothing is lost: finish it or undo it.`, 'finish', 'undo');
+    : stageOf('interrupted', `${lead}. Nothing is lost: finish the removal or undo it.`, 'finish', 'undo');
 }
 
 function onceBack(entry: ItemEntry): Stage {
   const lead = hasMovedMain(entry) ? `${entry.id} is restored` : `The removal of ${entry.id} was undone`;
   const isStopped = entry.events.at(-1)?.name === 'not-started';
-  return stageOf('restored', `${lead}${isStopped ? ', but macOS did not start its job at the time' : ''}.`);
+  return stageOf('restored', `${lead}${isStopped ? ', but macOS did not start the item at the time' : ''}.`);
 }
 
 function stageAt(entry: ItemEntry, all: readonly ItemEntry[], judged: readonly JudgedItem[]): Stage | null {
@@ -54,7 +54,7 @@ function stageAt(entry: ItemEntry, all: readonly ItemEntry[], judged: readonly J
     case 'returning':
       return stageOf(
         'interrupted',
-        `The restore of ${id} was interrupted. Nothing is lost: finish it.`,
+        `The restore of ${id} was interrupted. Nothing is lost: finish the restore.`,
         'finish',
       );
     case 'back':
@@ -68,7 +68,7 @@ function stageAt(entry: ItemEntry, all: readonly ItemEntry[], judged: readonly J
         'reinstalled',
         entry.main.place === 'held'
           ? `This is one of several copies of ${id}. It stays in the quarantine, and can be restored.`
-          : `The removal of ${id} was interrupted, and its tool has been replaced or deleted since. Its job is still in the quarantine, and can be restored.`,
+          : `The removal of ${id} was interrupted, and its tool has been replaced or deleted since. Its settings file is still in the quarantine, and can be restored.`,
         'restore',
       );
   }
@@ -90,7 +90,7 @@ export async function withRemovals(
   function whyNot({ kind }: Item): string | null {
     if (!policy.allowsItemRemoval) return forbiddenBy(policy, 'Removing background items');
     return kind === 'user-agent' && host.isRoot
-      ? 'It is in a user’s own folder, which root does not change. That user can remove it, with no password and no sudo.'
+      ? 'This item is in a user’s own folder, which root does not change. That user can remove it, with no password and no sudo.'
       : null;
   }
   const restricted = judged.map((row) => ({

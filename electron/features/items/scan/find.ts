@@ -69,7 +69,8 @@ async function readJob(scan: Finder, place: Place, { path, realPath }: Entry): P
     withTraces(scan, { ...place, id, path, job: null, problem, launch: null });
   const file = await scan.trace(realPath);
   if (file.state === 'absent') return unread(`${path} is a link to ${file.path}, which is not there.`);
-  if (file.state !== 'present') return unread(`Its plist was not read, because ${file.cause}.`);
+  if (file.state !== 'present')
+    return unread(`This item’s settings file (plist) was not read, because ${file.cause}.`);
   scan.trail.jobFiles.add(file.path);
   const job = await readPlist(scan.host, {
     path: file.path,

@@ -35,10 +35,13 @@ const opaque = (outline: string[], doubt: string): Launch => ({ wrappers: [], ta
 const notPlain = (name: string): Launch =>
   opaque(
     [WITHHELD],
-    `It runs ${name} in a way that names no one file, so Castellan cannot tell what it starts.`,
+    `This item runs ${name} in a way that names no one file, so Castellan cannot tell what it starts.`,
   );
 const relative = (): Launch =>
-  opaque(['redacted'], 'What it runs is named without a full path, so Castellan cannot tell where to look.');
+  opaque(
+    ['redacted'],
+    'This item’s program is named without a full path, so Castellan cannot tell where to look.',
+  );
 const fileAt = (path: string): Launch =>
   path.startsWith('/') ? { wrappers: [], target: path, outline: [path] } : relative();
 const behind = (words: string[], launch: Launch): Launch => ({
@@ -76,7 +79,10 @@ function throughOpen(words: readonly string[]): Launch {
 function throughInterpreter(name: string, plainOption: RegExp, words: readonly string[]): Launch {
   const [first, second] = words.filter((word) => !plainOption.test(word));
   if (SHELL.test(name) && /^-[a-z]*c[a-z]*$/.test(first ?? ''))
-    return opaque(['-c'], 'It runs shell commands, which Castellan neither runs nor interprets.');
+    return opaque(
+      ['-c'],
+      'This item runs Terminal (shell) commands, so Castellan cannot tell which program it starts.',
+    );
   if (name === 'java') return first === '-jar' && second ? behind(['-jar'], fileAt(second)) : notPlain(name);
   if (first === undefined || /^[-+]/.test(first)) return notPlain(name);
   const script = fileAt(first);
@@ -104,21 +110,26 @@ export function launchOf(job: JobPlist, app: string | null = null): Launch | nul
   const { words, bundleProgram } = job;
   if (bundleProgram !== null && app)
     return { wrappers: [], target: posix.join(app, bundleProgram), outline: [] };
-  if (words === null) return opaque([], 'Its program or arguments are not written as text.');
+  if (words === null) return opaque([], 'This item’s program or arguments are not written as text.');
   const [program] = words;
   if (program === undefined)
-    return bundleProgram === null ? null : opaque([], 'It names a program inside an app, but not the app.');
+    return bundleProgram === null
+      ? null
+      : opaque([], 'This item names a program inside an app, but not the app.');
   if (job.hasOwnRoot)
-    return opaque(['redacted'], 'It runs with another folder as its root, so its paths may lead anywhere.');
+    return opaque(
+      ['redacted'],
+      'This item runs with another folder as its root, so its paths may lead anywhere.',
+    );
   const launch = program.startsWith('/') ? (wrapped(words) ?? fileAt(program)) : relative();
   const paths = [...launch.wrappers, launch.target ?? ''];
   // A common slip in a hand-written plist. No such file proves that software has gone, and the options can be secret.
   if (paths.some((path) => /\s--?[a-z]/i.test(path)))
     return opaque(
       ['redacted'],
-      'Its program and options seem to be written as one text, which macOS takes for the name of a file.',
+      'This item’s program and options seem to be written as one text, which macOS takes for the name of a file.',
     );
   return job.expandsWildcards && paths.some((path) => /[*?[{]/.test(path))
-    ? opaque(launch.outline, 'Its path has wildcards, which Castellan does not expand.')
+    ? opaque(launch.outline, 'This item’s path has wildcards, which Castellan does not expand.')
     : launch;
 }

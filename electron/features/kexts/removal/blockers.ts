@@ -31,7 +31,7 @@ export function refuseIfLinked(leaving: readonly Kext[], scan: KextScan): void {
     if (dependants.length > 0) {
       const names = joinWithAnd(dependants.map(({ bundle }) => bundle.id));
       throw new Refusal(
-        `${kext.id} cannot be removed while ${names} stays, which links to it. Remove them together, or neither.`,
+        `${kext.id} cannot be removed while ${names} stays, which needs it in order to load. Remove them together, or neither.`,
       );
     }
   }
@@ -79,13 +79,13 @@ export async function refuseIfMounted(host: Host, leaving: readonly Kext[], scan
     const volumes = mountsThatMayNeed(kext, scan, mounts.value?.listed ?? [], loaded.value).map(nameOf);
     if (volumes.length > 0) {
       throw new Refusal(
-        `${joinWithAnd(volumes)} may depend on ${kext.id}. Make sure that you can do without the driver, or copy your files off, then eject and try again.`,
+        `${joinWithAnd(volumes)} may depend on ${kext.id}. Make sure that you can do without the driver, or copy your files off, then eject the disk and try again.`,
       );
     }
   }
   if (mounts.value?.isWhole) return;
   const cause = mounts.ok ? 'mount’s answer could be read only in part' : mounts.cause;
   throw new Refusal(
-    `A disk may depend on ${risky[0]?.id}, and the mounted volumes are not known, because ${cause}.`,
+    `A disk may depend on ${risky[0]?.id}, and Castellan cannot tell which disks are connected, because ${cause}.`,
   );
 }

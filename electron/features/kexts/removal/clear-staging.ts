@@ -18,33 +18,38 @@ const intentSchema = z.object({
 /** SIP guards the staging folder, so Apple's command is the only way, and it takes every copy at once. */
 export function planClearStaging(kexts: readonly Kext[]): Draft {
   const stale = kexts.filter(({ verdict }) => verdict === 'stale-copy');
-  if (stale.length === 0) throw new Refusal('No staged copy is stale.');
+  if (stale.length === 0) throw new Refusal('There are no old copies to clear.');
   const forbidden = stale.find(({ cannotRemove }) => cannotRemove)?.cannotRemove;
   if (forbidden) throw new Refusal(forbidden);
   const wanted = kexts
     .filter(({ staged, verdict }) => staged && verdict !== 'stale-copy')
     .map(({ id }) => id);
-  const risk = `It clears every staged copy. These are still installed, and may then need approving or installing again: ${joinWithAnd(wanted)}.`;
+  const risk = `macOS clears its working (staged) copy of every extension, not only the old copies. These extensions are still installed, and may then need approving or installing again: ${joinWithAnd(wanted)}.`;
   const lingering = stale
     .filter(({ loaded, inAuxiliaryCollection }) => loaded || inAuxiliaryCollection)
     .map(({ id }) => id);
-  const stash = `macOS keeps a further copy of ${joinWithAnd(lingering)} with its collection of extensions. Only “sudo /usr/bin/kmutil rebuild” and a restart drop that one.`;
+  const stash = `macOS keeps a further copy of ${joinWithAnd(lingering)} with the set of extensions that it loads at startup. Only “sudo /usr/bin/kmutil rebuild” in Terminal and a restart remove that copy.`;
   return {
     name: 'clear-staging',
     plan: {
-      steps: [{ description: 'Have macOS empty its staging folder', argv: [...CLEAR_STAGING] }],
+      steps: [
+        {
+          description: 'Have macOS empty the folder where it keeps copies of extensions',
+          argv: [...CLEAR_STAGING],
+        },
+      ],
       warnings: [
-        'Stale copies are harmless, so this is only tidying. It cannot be undone.',
+        'Old copies are harmless, so this is only tidying. Clearing them cannot be undone.',
         ...(wanted.length > 0 ? [risk] : []),
         ...(lingering.length > 0 ? [stash] : []),
       ],
     },
-    verb: 'Clear Staging',
+    verb: 'Clear Old Copies',
     intent: { stale: stale.map(({ id, path }) => ({ id, path })), note: lingering.length > 0 ? stash : null },
     job: {
       script,
       args: [],
-      prompt: 'Castellan wants to clear the staged copies of kernel extensions.',
+      prompt: 'Castellan wants to clear macOS’s working copies of kernel extensions.',
     },
   };
 }
@@ -64,11 +69,11 @@ export async function settle({ intent, subject }: Ended): Promise<Conclusion> {
     })),
   );
   if (changes.some(({ after }) => after !== 'gone'))
-    return { ...failure('macOS has not cleared every stale copy. They remain harmless.'), changes };
+    return { ...failure('macOS has not cleared every old copy. They remain harmless.'), changes };
   return {
     outcome: 'done',
     state: 'pass',
-    summary: `The stale copies are gone.${note ? ` ${note}` : ''}`,
+    summary: `The old copies are gone.${note ? ` ${note}` : ''}`,
     changes,
   };
 }

@@ -95,9 +95,11 @@ async function departuresOf(planning: Planning, leaving: readonly Kext[]): Promi
 
 const stepsOf = ({ entry, items }: Departure): Step[] =>
   items.flatMap((item) => [
-    ...(item.job ? [{ description: 'Stop its background job', argv: [...bootOutCommand(item.job)] }] : []),
+    ...(item.job
+      ? [{ description: 'Stop the extension’s background item', argv: [...bootOutCommand(item.job)] }]
+      : []),
     {
-      description: `Move ${!item.path.endsWith('.plist') ? 'the extension' : 'its background job’s file'} to the quarantine`,
+      description: `Move ${!item.path.endsWith('.plist') ? 'the extension' : 'the background item’s file'} to the quarantine`,
       argv: ['/bin/mv', '-n', item.path, `${QUARANTINE_FOLDER}/${entry}/${item.slot}/`],
     },
   ]);

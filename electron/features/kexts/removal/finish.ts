@@ -14,6 +14,7 @@ import { librariesAt } from './links';
 import { planWithRecheck, type Planning } from './planning';
 import type { Entry } from './quarantine';
 import { planRestore } from './restore';
+import { nameOfKext } from '../catalogue';
 
 export { settle } from './settle-moves';
 
@@ -79,7 +80,7 @@ async function planFinish(planning: Planning, targets: readonly string[]): Promi
   return {
     ...draft,
     plan: {
-      title: `Finish Removing ${joinWithAnd(entries.map(({ id }) => id))}`,
+      title: `Finish Removing ${joinWithAnd([...new Set(entries.map(nameOfKext))])}`,
       confirmations: confirmationsOf(rejudged),
       ...draft.plan,
     },

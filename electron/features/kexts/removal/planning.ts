@@ -22,10 +22,10 @@ export const planWithRecheck = (
 
 export const finalSteps = ({ consoleUid }: Planning): Step[] => [
   {
-    description: 'Have macOS rebuild its collection of extensions',
+    description: 'Have macOS rebuild the set of extensions that it loads at startup',
     argv: consoleUid === null ? [...REBUILD] : inSessionOf(consoleUid, REBUILD),
   },
-  { description: 'Restart when it suits you. Castellan checks the result at its next launch' },
+  { description: 'Restart when it suits you. Castellan checks the result when you next open it' },
 ];
 
 export const quarantineJob = ({ consoleUid }: Planning, { script, args, prompt }: RootJob): RootJob => ({

@@ -26,7 +26,7 @@ function findKext(target: string, { kexts, removals }: KextReport): Kext {
   }
   if (others.length > 0 && [kext, ...others].some(({ verdict }) => verdict !== 'protected')) {
     throw new Refusal(
-      `Several bundles have the id ${target}. Give the path of one: ${[kext, ...others].map(({ path }) => path).join(' or ')}.`,
+      `Several extensions have the id ${target}. Give the path of one: ${[kext, ...others].map(({ path }) => path).join(' or ')}.`,
     );
   }
   if (kext.cannotRemove) throw new Refusal(`${kext.id} cannot be removed. ${kext.cannotRemove}`);
@@ -36,7 +36,7 @@ function findKext(target: string, { kexts, removals }: KextReport): Kext {
 function requireForce({ id, verdict, diskRisk }: Kext): void {
   if (verdict !== 'orphan')
     throw new Refusal(
-      `${id} is not known to be an orphan: its verdict is ${verdict}. Add --force to go ahead.`,
+      `${id} is not known to be a leftover (its verdict is ${verdict}), so something may still need it. Add --force to go ahead.`,
     );
   if (diskRisk)
     throw new Refusal(
@@ -57,7 +57,7 @@ async function planRemoval(
   if (stale.length === leaving.length) return planClearStaging(report.kexts);
   if (stale.length > 0)
     throw new Refusal(
-      `Clearing stale copies is a separate step, so name ${joinWithAnd(stale.map(({ id }) => id))} apart from the others.`,
+      `Clearing old copies is a separate step, so name ${joinWithAnd(stale.map(({ id }) => id))} apart from the others.`,
     );
 
   const draft = await planDepartures(planning, leaving);

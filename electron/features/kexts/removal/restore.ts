@@ -15,11 +15,13 @@ import { REBUILD_NOTE, RECOVERY_STEPS } from './briefing';
 import { dependantsFirst, heldLibrariesOf, librariesOf, type Linked } from './links';
 import { finalSteps, planWithRecheck, quarantineJob, type Planning } from './planning';
 import type { Entry } from './quarantine';
+import { nameOfKext } from '../catalogue';
 
 export { settle } from './settle-moves';
 
 const MARK_AS_UNDONE = {
-  description: 'Mark the removal as undone. A job that it had stopped starts again at the next restart',
+  description:
+    'Mark the removal as undone. A background item that the removal had stopped starts again at the next restart',
 };
 
 function clashesOf(entries: readonly Entry[], { report }: KextScan): string[] {
@@ -39,7 +41,7 @@ const lostJobWarnings = (entries: readonly Entry[]): string[] =>
       .filter((item) => !item.isMain && item.place === 'gone')
       .map(
         ({ path }) =>
-          `${path} has been deleted since, so ${id} comes back without that background job. Install its app again if you need the job.`,
+          `${path} has been deleted since, so ${id} comes back without that background item. Install its app again if you need the item.`,
       ),
   );
 
@@ -73,7 +75,7 @@ export async function planRestore(planning: Planning, chosen: readonly Entry[]):
   return {
     name: 'restore-kexts',
     plan: {
-      title: `Restore ${joinWithAnd(whole.map(({ id }) => id))}`,
+      title: `Restore ${joinWithAnd([...new Set(whole.map(nameOfKext))])}`,
       confirmations: clashesOf(entries, scan),
       warnings: [
         ...(libraries

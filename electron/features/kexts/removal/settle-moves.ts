@@ -11,21 +11,21 @@ import { readQuarantine, type Entry } from './quarantine';
 export function explainRebuildFailure(output: string): string {
   const { reason, culpritPath } = parseKmutilError(output);
   const { outcome, wasDeclined } = parseRebuild(output);
-  if (culpritPath) return `another extension, ${culpritPath}, is damaged and blocks it`;
+  if (culpritPath) return `another extension, ${culpritPath}, is damaged and blocks the rebuild`;
   if (reason === 'in-use' || reason === 'refused-to-stop')
     return 'an extension is in use, which a restart will end';
   if (reason === 'not-approved') return 'an extension is waiting for approval in Privacy & Security';
-  if (wasDeclined) return 'it was not approved';
+  if (wasDeclined) return 'the rebuild was not approved';
   if (outcome === 'not-authorised') return 'macOS could not ask for your approval from here';
   const lastLine = shorten(splitLines(output.trim()).at(-1) ?? '', 200);
-  return lastLine ? `kmutil said “${lastLine}”` : 'kmutil gave no answer';
+  return lastLine ? `macOS’s kmutil tool said “${lastLine}”` : 'macOS’s kmutil tool gave no answer';
 }
 
 function describeUndoing(entries: readonly Entry[]): string {
   if (entries.some(({ main }) => main.place !== 'home'))
-    return 'The background job is back. Castellan never moved the extension, which has been replaced or deleted since.';
+    return 'The background item is back. Castellan never moved the extension, which has been replaced or deleted since.';
   return entries.some(({ items }) => items.some(({ place }) => place !== 'home'))
-    ? 'Undone, except for a background job that has been replaced or deleted since.'
+    ? 'Undone, except for a background item that has been replaced or deleted since.'
     : 'Undone. Everything is where it was.';
 }
 
@@ -43,7 +43,7 @@ export async function settle({ intent, run, subject }: Ended): Promise<Conclusio
   if (moved.length === 0)
     return { outcome: 'done', state: 'pass', summary: describeUndoing(entries), changes };
   const putBack = moved.some(({ items }) => items.some(({ place }) => place === 'held'))
-    ? 'Put back, except for a job that has been installed again'
+    ? 'Put back, except for a background item that has been installed again'
     : 'Put back';
   const lead = direction === 'remove' ? 'Moved to the quarantine' : putBack;
   if (moved.every(({ events }) => events.at(-1)?.name === 'rebuilt')) {
@@ -53,9 +53,11 @@ export async function settle({ intent, run, subject }: Ended): Promise<Conclusio
   const cause =
     run?.ending === 'finished'
       ? explainRebuildFailure(run.transcript?.steps.at(-1)?.output ?? '')
-      : 'it was cut short';
+      : 'the rebuild was interrupted';
   return {
-    ...failure(`${lead}, but the rebuild failed: ${cause}. Run the rebuild in Terminal, and then restart.`),
+    ...failure(
+      `${lead}, but macOS did not rebuild the set of extensions that it loads at startup: ${cause}. Run the rebuild in Terminal, and then restart.`,
+    ),
     state: 'warn',
     changes,
     manualCommands: [commandLine(['sudo', ...REBUILD])],

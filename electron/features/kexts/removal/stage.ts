@@ -8,6 +8,7 @@ import type { JudgedBundle } from '../ownership';
 import type { KernelState } from '../scan/kernel';
 import { heldLibrariesOf } from './links';
 import type { Entry } from './quarantine';
+import { nameOfKext } from '../catalogue';
 
 type Stage = Pick<Removal, 'stage' | 'summary' | 'next'>;
 
@@ -24,25 +25,29 @@ interface Standing extends Surroundings {
   hasRestarted: boolean;
 }
 
-const UNFINISHED = 'but macOS has not confirmed that it rebuilt its collection of extensions.';
+const UNFINISHED =
+  'but macOS has not confirmed that it rebuilt the set of extensions that it loads at startup. Finish the change to have macOS do so.';
+
+const called = (kext: { id: string; path: string }): string => `the ${nameOfKext(kext)} extension`;
 
 const stageOf = (stage: Stage['stage'], summary: string, ...next: Stage['next']): Stage => ({
   stage,
-  summary,
+  summary: summary.charAt(0).toUpperCase() + summary.slice(1),
   next,
 });
 
 function whileLeaving({ entry: { id, path, verdict }, judged }: Standing): Stage {
+  const name = called({ id, path });
   const isOwned = judged.some((each) => each.bundle.path === path && each.verdict === 'owned');
   return isOwned && verdict !== null && verdict !== 'owned'
     ? stageOf(
         'interrupted',
-        `The removal of ${id} was interrupted, and its app has been installed since. Undo the removal.`,
+        `The removal of ${name} was interrupted, and its app has been installed since. Undo the removal.`,
         'undo',
       )
     : stageOf(
         'interrupted',
-        `The removal of ${id} was interrupted. Nothing is lost: finish it or undo it.`,
+        `The removal of ${name} was interrupted. Nothing is lost: finish the removal or undo it.`,
         'finish',
         'undo',
       );
@@ -55,6 +60,7 @@ function onceOut({
   kernel,
   judged,
 }: Standing): Stage {
+  const name = called({ id, path });
   const isInCollection = kernel.auxMembers?.some((member) => member.path === path);
   // Another copy with this id explains its being loaded.
   const hasOtherCopy = judged.some(({ bundle }) => bundle.id === id && bundle.installed);
@@ -65,25 +71,25 @@ function onceOut({
   if (hasRestarted && isLoaded === false && isInCollection === undefined && (isCodeless || !wasRebuilt)) {
     return stageOf(
       'unverified',
-      `${id} is in the quarantine and not listed as loaded, but macOS did not say whether its collection still has it.`,
+      `${name} is in the quarantine and not listed as running, but macOS did not say whether it will still load the extension at startup.`,
       'restore',
     );
   }
   if (!wasRebuilt && !showsRebuild)
-    return stageOf('needs-rebuild', `${id} is in the quarantine, ${UNFINISHED}`, 'finish', 'undo');
+    return stageOf('needs-rebuild', `${name} is in the quarantine, ${UNFINISHED}`, 'finish', 'undo');
   if (!hasRestarted)
-    return stageOf('awaiting-restart', `Restart to finish removing ${id}.`, 'restart', 'restore');
+    return stageOf('awaiting-restart', `Restart to finish removing ${name}.`, 'restart', 'restore');
   if (!kernel.loaded.ok)
     return stageOf(
       'unverified',
-      `The removal of ${id} cannot be confirmed, because ${kernel.loaded.cause}.`,
+      `The removal of ${name} cannot be confirmed, because ${kernel.loaded.cause}.`,
       'restore',
     );
   // What is loaded may be a copy that was installed, and then uninstalled since the restart. Only the collection tells.
   if (isLoaded && kernel.auxMembers?.every((member) => !ids.includes(member.id))) {
     return stageOf(
       'awaiting-restart',
-      `${id} is still loaded, but macOS has dropped it from its collection of extensions. Restart to finish removing it.`,
+      `${name} is still running, but macOS will no longer load it at startup. Restart to finish removing it.`,
       'restart',
       'restore',
     );
@@ -91,20 +97,20 @@ function onceOut({
   if (isLoaded && !kernel.auxMembers) {
     return stageOf(
       'unchanged',
-      `${id} is still loaded after a restart. Another restart will not help, unless you have uninstalled another copy since. Ask its vendor or Apple Support.`,
+      `${name} is still running after a restart. Another restart will not help, unless you have uninstalled another copy since. Ask its maker or Apple Support.`,
       'restore',
     );
   }
   if (isLoaded || isInCollection) {
     return stageOf(
       'unchanged',
-      `The restart changed nothing: macOS still has ${id}. Another restart will not help, so ask its vendor or Apple Support.`,
+      `The restart changed nothing: macOS still has ${name}. Another restart will not help, so ask its maker or Apple Support.`,
       'restore',
     );
   }
   return stageOf(
     'removed',
-    `${id} is removed, as checked after a restart. It can still be restored.`,
+    `${name} is removed, as checked after a restart. You can still restore it.`,
     'restore',
   );
 }
@@ -112,61 +118,66 @@ function onceOut({
 function onceBack(standing: Standing): Stage {
   const { entry, wasRebuilt, hasRestarted, kernel, judged } = standing;
   const { id, path, wasLoaded } = entry;
+  const name = called(entry);
   const libraries = judged.find(({ bundle }) => bundle.path === path)?.bundle.info?.libraries ?? [];
   const missing = joinWithAnd(heldLibrariesOf(libraries, standing).map((library) => library.id));
   if (missing)
     return stageOf(
       'unchanged',
-      `${id} is back in place, but cannot load without ${missing}, which is still in the quarantine. Restore that too.`,
+      `${name} is back in place, but cannot load without ${missing}, which is still in the quarantine. Restore that extension too.`,
     );
 
   const isLoaded = kernel.loaded.value?.some((loaded) => loaded.id === id);
   // After a restart, a kext that is as it was needs nothing more, however the rebuild went.
   const showsRebuild = hasRestarted && (isLoaded || !wasLoaded);
   if (!wasRebuilt && !showsRebuild)
-    return stageOf('needs-rebuild', `${id} is back in place, ${UNFINISHED}`, 'finish');
-  if (!hasRestarted) return stageOf('awaiting-restart', `Restart to finish restoring ${id}.`, 'restart');
+    return stageOf('needs-rebuild', `${name} is back in place, ${UNFINISHED}`, 'finish');
+  if (!hasRestarted) return stageOf('awaiting-restart', `Restart to finish restoring ${name}.`, 'restart');
   if (wasLoaded && isLoaded === undefined)
-    return stageOf('unverified', `${id} is back in place, but whether it has loaded is not known.`);
+    return stageOf(
+      'unverified',
+      `${name} is back in place, but Castellan cannot tell whether it is running.`,
+    );
   if (wasLoaded && !isLoaded) {
     return stageOf(
       'unchanged',
-      `${id} is back in place, but has not loaded. Connect its device, or allow it in Privacy & Security. Another restart alone will not help.`,
+      `${name} is back in place, but is not running. Connect its device, or allow the extension in System Settings, under Privacy & Security. Another restart alone will not help.`,
     );
   }
-  return stageOf('restored', `${id} is restored, as checked after a restart.`);
+  return stageOf('restored', `${name} is restored, as checked after a restart.`);
 }
 
-function onceOvertaken({ id }: Entry, by: Extract<Position, { at: 'overtaken' }>['by']): Stage {
-  const jobIsHeld = 'Its background job is still in the quarantine, and can be restored.';
+function onceOvertaken(entry: Entry, by: Extract<Position, { at: 'overtaken' }>['by']): Stage {
+  const name = called(entry);
+  const jobIsHeld = 'Its background item is still in the quarantine, and can be restored.';
   switch (by) {
     case 'reinstall':
       return stageOf(
         'reinstalled',
-        `Another copy of ${id} has been installed since. This copy stays in the quarantine.`,
+        `Another copy of ${name} has been installed since. This copy stays in the quarantine.`,
       );
     case 'later-removal':
       return stageOf(
         'reinstalled',
-        `This is an earlier copy of ${id}, from before it was installed again. It stays in the quarantine, and can be restored.`,
+        `This is an earlier copy of ${name}, from before it was installed again. It stays in the quarantine, and can be restored.`,
         'restore',
       );
     case 'other-restore':
       return stageOf(
         'reinstalled',
-        `Another copy of ${id} is being restored. This copy stays in the quarantine, and can be restored instead.`,
+        `Another copy of ${name} is being restored. This copy stays in the quarantine, and can be restored instead.`,
         'restore',
       );
     case 'replacement':
       return stageOf(
         'reinstalled',
-        `The removal of ${id} was interrupted, and another copy has been installed since. ${jobIsHeld}`,
+        `The removal of ${name} was interrupted, and another copy has been installed since. ${jobIsHeld}`,
         'restore',
       );
     case 'deletion':
       return stageOf(
         'unverified',
-        `The removal of ${id} was interrupted, and the extension has since gone from its folder. ${jobIsHeld}`,
+        `The removal of ${name} was interrupted, and the extension has since gone from its folder. ${jobIsHeld}`,
         'restore',
       );
   }
@@ -182,13 +193,16 @@ function stageAt(position: Position, standing: Standing): Stage | null {
     case 'returning':
       return stageOf(
         'interrupted',
-        `The restore of ${entry.id} was interrupted. Nothing is lost: finish it.`,
+        `The restore of ${called(entry)} was interrupted. Nothing is lost: finish the restore.`,
         'finish',
       );
     case 'back':
       return onceBack(standing);
     case 'undone':
-      return stageOf('restored', `The removal of ${entry.id} was undone before the extension had moved.`);
+      return stageOf(
+        'restored',
+        `The removal of ${called(entry)} was undone before the extension had moved.`,
+      );
     case 'overtaken':
       return onceOvertaken(entry, position.by);
     case 'closed':

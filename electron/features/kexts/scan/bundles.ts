@@ -95,7 +95,7 @@ async function readBundle(
     isLink ? unread('it is a link') : readSignature(host, copy, signal),
   ]);
   const problems = [
-    isLink && `It is a link to ${original.symlink}, not a bundle.`,
+    isLink && `This is only a link to ${original.symlink}, not an extension itself.`,
     failed(original) && !isGone && `${path} could not be read: ${describeErrno(original.error)}.`,
     !info.ok && `${info.cause}.`,
   ];
