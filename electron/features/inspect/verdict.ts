@@ -112,7 +112,9 @@ export function inspectionOf(
     state: stateOf(judged),
     headline: printable(headlineOf(name, judged)),
     notes: [
-      ...new Set(signing.flatMap((reading) => (reading.ok ? [] : `${reading.cause}.`))),
+      ...new Set(
+        signing.flatMap((reading) => (reading.ok ? [] : `${reading.cause.replace(/^the /, 'The ')}.`)),
+      ),
       ...notesOf(judged, onlineChecks, online.verification?.value?.changedFileCount ?? 0),
     ],
     onlineChecks,

@@ -51,7 +51,7 @@ function Report({ report, progress }: { report: KextReport; progress: string | n
 
   return (
     <>
-      <Answer state={report.state} headline={report.headline} detail={progress ? `${progress}…` : about}>
+      <Answer state={report.state} headline={report.headline} detail={progress && `${progress}…`}>
         {waiting && move && (
           <MoveButton primary of="kexts" move={move} entries={move === 'finish' ? [] : [waiting.entry]} />
         )}
@@ -63,7 +63,8 @@ function Report({ report, progress }: { report: KextReport; progress: string | n
           </Button>
         )}
       </Answer>
-      {report.bootSecurity && <Notice state="info">{report.bootSecurity.advice}</Notice>}
+      <p className="muted">{about}</p>
+
       <LinkedSuspect report={report} />
       <QuarantineRows of="kexts" removals={report.removals} findingOf={removalFinding} />
       {GROUPS.map(({ verdict, title, footer }) => {
@@ -92,6 +93,7 @@ function Report({ report, progress }: { report: KextReport; progress: string | n
           )
         );
       })}
+      {report.bootSecurity && <Notice state="info">{report.bootSecurity.advice}</Notice>}
       <SystemExtensionRows extensions={report.systemExtensions} />
       {report.problems.map((problem) => (
         <Notice key={problem} state="unknown">

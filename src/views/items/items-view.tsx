@@ -104,7 +104,7 @@ function Report({ report, progress }: { report: ItemReport; progress: string | n
   const [move] = interrupted?.next ?? [];
   return (
     <>
-      <Answer state={report.state} headline={report.headline} detail={progress ? `${progress}…` : about}>
+      <Answer state={report.state} headline={report.headline} detail={progress && `${progress}…`}>
         {interrupted && move && <MoveButton primary of="items" move={move} entries={[interrupted.entry]} />}
         {!move && orphans.length > 0 && (
           <Button primary onClick={() => removeItems(orphans)}>
@@ -112,6 +112,7 @@ function Report({ report, progress }: { report: ItemReport; progress: string | n
           </Button>
         )}
       </Answer>
+      <p className="muted">{about}</p>
       {report.problems.map((problem) => (
         <Notice key={problem} state="unknown">
           {problem}
