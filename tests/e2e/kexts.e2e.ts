@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { FakeMac } from '../fake-mac/fake-mac';
-import { fingerprint, ID, JOB, KEXT, orphanMac, placesOf } from '../support/kexts';
+import { fingerprint, JOB, KEXT, orphanMac, placesOf } from '../support/kexts';
 import { button, chooseMenuItem, expect, expectAccessible, headline, test } from './app';
 
 const sheet = (page) => page.getByRole('dialog');

@@ -69,7 +69,7 @@ describe.concurrent('stopping a job', () => {
       `Moved to the quarantine. Another item with the label ${DAEMON.id} was left running.`,
     );
     expect([plan.steps.length, bootOuts(mac), mac.loadedFrom(DAEMON.job)]).toEqual([1, [], PLIST]);
-    expect((await act(mac, restoreItems(OTHER))).summary).toContain('Another job has the label');
+    expect((await act(mac, restoreItems(OTHER))).summary).toContain('Another item has the label');
   });
 
   test('refuses an empty or odd label, as the shell does', async () => {
