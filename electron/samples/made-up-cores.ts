@@ -3,7 +3,7 @@ import { sensorOf } from '../api/sensors';
 import { GB, MB } from '../api/units';
 import { sum } from '../base/statistics';
 
-export const SAMPLE_CHIP = 'a 32-core chip with six clusters';
+export const SAMPLE_CHIP = 'a 32-core chip';
 
 const STEP_MS = 100;
 const SECONDS = 180;
