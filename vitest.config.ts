@@ -10,6 +10,8 @@ export default defineConfig({
     globalSetup: ['tests/support/quick-node.ts'],
     setupFiles: ['tests/support/setup.ts'],
     testTimeout: 60_000,
+    // Removing a file's fake Macs can take longer than the default 10 s on a busy disk.
+    hookTimeout: 60_000,
     projects: [
       {
         extends: true,

@@ -263,10 +263,11 @@ export const MIGRATIONS: readonly string[] = [
        LIMIT 1) worst ON 1;`,
 
   // castellan_history keeps to the kinds of event that it has always had. Kernel panics are in castellan_all_history.
+  // The + keeps SQLite off the index on kind, so a query with no ORDER BY gets its rows in the same order as before.
   `DROP VIEW castellan_history;
    CREATE VIEW castellan_history AS
      SELECT * FROM castellan_all_history
-     WHERE kind IN ('install', 'action', 'scan') OR kind = 'change' AND subject IN ('xprotect', 'xprotect-remediator',
+     WHERE +kind IN ('install', 'action', 'scan') OR +kind = 'change' AND subject IN ('xprotect', 'xprotect-remediator',
        'xprotect-scans', 'remediator-scans', 'macos', 'firmware', 'ibridge', 'automatic-updates', 'filevault', 'sip', 'ssv',
        'secure-boot', 'gatekeeper', 'firewall', 'mrt', 'gatekeeper-data', 'tcc', 'kext-exclude-list');`,
 ];

@@ -30,7 +30,7 @@ test('asks each tool once, and saves a snapshot that replays, beside a file of t
     'sw_vers',
     'kmutil inspect',
     'diskutil list -plist',
-    'log show (Start-up)',
+    'log show (Start-up and shutdown)',
     'sysupdates.plist',
     'castellan.db',
     'ticks',
