@@ -50,7 +50,7 @@ test('macOS 14: shows the commands, asks once, and proves the result', async ({ 
   await expect(result(page)).toHaveText('Updated to XProtect 5356 and XProtect Remediator 157.');
   const news = [
     'XProtect 5356 added 3 rules: 2 for Adload and 1 for Soma.',
-    'XProtect Remediator 157 added 1 module: Bundlore.',
+    'XProtect Remediator 157 added 1 scanner: Bundlore.',
   ];
   await expect(sheet(page).getByRole('region', { name: 'What changed' }).getByRole('listitem')).toHaveText(
     news,
