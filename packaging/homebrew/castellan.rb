@@ -17,16 +17,19 @@ cask "castellan" do
 
   uninstall quit: "@APP_ID@"
 
-  # Never the folder in /Library: its quarantine holds the only copy of each removed extension.
+  # Never a whole folder of Castellan's: its quarantine holds the only copy of each removed extension and background item.
   zap trash: [
-    "~/Library/Application Support/Castellan",
+    "~/Library/Application Support/Castellan/castellan.db*",
+    "~/Library/Application Support/Castellan/Chromium",
+    "~/Library/Application Support/Castellan/settings.json",
     "~/Library/Preferences/@APP_ID@.plist",
     "~/Library/Saved Application State/@APP_ID@.savedState",
   ]
 
   caveats <<~EOS
-    Uninstalling neither restores nor deletes the kernel extensions in
-      /Library/Application Support/Castellan/Quarantine
-    To have one back, run `castellan kexts restore ID` before you uninstall.
+    Uninstalling neither restores nor deletes the kernel extensions and background items in
+      /Library/Application Support/Castellan
+      ~/Library/Application Support/Castellan
+    To have one back, restore it in Castellan before you uninstall.
   EOS
 end

@@ -119,6 +119,8 @@ describe('the cask', () => {
     expect(write('example/castellan', folder).status).toBe(0);
     const cask = readFileSync(join(folder, 'castellan.rb'), 'utf8');
     const sha256 = (text) => createHash('sha256').update(text).digest('hex');
+    // Both of these folders hold a quarantine.
+    expect(cask).not.toMatch(/Application Support\/Castellan"/);
     expect(cask).toMatch(new RegExp(`arm: +"${sha256('arm64')}",\\s+intel: "${sha256('x64')}"`));
     expect(cask).toContain('https://github.com/example/castellan/releases/');
     // Homebrew reads the symbol as the oldest version, and warns of a comparison in a string.
