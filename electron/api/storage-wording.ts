@@ -36,6 +36,10 @@ export const unusedReserveOf = ({ reserveBytes, usedBytes }: Volume): number =>
 export const findingTitle = ({ title, subjectName }: StorageFinding): string =>
   subjectName ? `${title} · ${subjectName}` : title;
 
+export const isSlowLink = ({ kind, state }: StorageFinding): boolean => kind === 'link' && state === 'warn';
+
+export const TRY_ANOTHER_CABLE = 'To speed up the connection, try another cable or port.';
+
 const SNAPSHOT_MAKERS: Record<LocalSnapshot['madeBy'], string> = {
   'time-machine': 'Time Machine',
   'macos-update': 'A macOS update',
@@ -69,20 +73,28 @@ export function describeSpace({ kind, freeBytes, capacityBytes, volumes }: Conta
 export const containerTitle = ({ kind, device }: Container): string =>
   `${kind === 'apfs' ? 'APFS container' : 'Partition'} ${device}`;
 
-export const volumeTraits = ({ quotaBytes, reserveBytes, encrypted, fileVault, locked }: Volume): string =>
-  joined([
-    // Without FileVault, an encrypted volume opens with no password.
-    fileVault
-      ? 'FileVault'
-      : encrypted === null
-        ? null
-        : encrypted
-          ? 'Encrypted, FileVault off'
-          : 'Not encrypted',
+const ROLES_OF_MACOS = new Set(['Preboot', 'Recovery', 'VM', 'Update', 'xART', 'Hardware']);
+
+function describeEncryption({ roles, encrypted, fileVault, locked }: Volume): string | null {
+  if (fileVault) return 'FileVault';
+  if (encrypted === null) return null;
+  // Without FileVault, an encrypted volume opens with no password.
+  const opensFreely = fileVault === false && !locked;
+  if (roles.some((role) => ROLES_OF_MACOS.has(role)))
+    return encrypted ? 'Used by macOS' : 'Used by macOS; not encrypted, as is normal';
+  if (!encrypted) return 'Not encrypted';
+  return opensFreely ? 'Not protected by a password: FileVault is off' : 'Encrypted';
+}
+
+export function volumeTraits(volume: Volume): string {
+  const { quotaBytes, reserveBytes, locked } = volume;
+  return joined([
+    describeEncryption(volume),
     locked && 'locked',
     quotaBytes && `limited to ${byteSize(quotaBytes)}`,
     reserveBytes && `${byteSize(reserveBytes)} reserved`,
   ]);
+}
 
 export const describeDestination = ({ kind, mountPoint }: Destination): string =>
   joined([

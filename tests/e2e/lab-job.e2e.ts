@@ -8,7 +8,8 @@ test('a command is compared in two folders, once the system’s dialog allows it
   await expect(headline(page)).toBeVisible();
   await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(760, 480));
   await chooseMenuItem(app, 'Lab');
-  await expect(headline(page)).toContainText('What limits my job?');
+  await expect(headline(page)).toContainText('Why is a task slow?');
+  await expect(page.getByText('Choose an app first')).toBeVisible();
   await expect(button(page, 'Run')).toBeDisabled();
 
   const choose = (label, option) => page.getByLabel(label, { exact: true }).selectOption(option);

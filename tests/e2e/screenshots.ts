@@ -128,7 +128,7 @@ test('lab', async ({ launch }) => {
     BrowserWindow.getAllWindows()[0].setBounds({ y: 0, width: 1040, height: 1190 }),
   );
   await chooseMenuItem(app, 'Lab');
-  await expect(headline(page)).toContainText('What limits my job?');
+  await expect(headline(page)).toContainText('Why is a task slow?');
   await shoot(page, 'lab-empty', 'test-results');
   async function run(tab, name, folder = 'test-results') {
     await page.getByRole('radio', { name: tab }).check();
@@ -148,7 +148,7 @@ test('lab', async ({ launch }) => {
   await page.getByLabel('Threads', { exact: true }).fill('1, 2');
   await answerDialogsWith(app, scratchFile('Holiday.mov', randomBytes(60e6)));
   await button(page, 'Choose File…').click();
-  await run('What Limits My Job?', 'lab', 'docs/images');
+  await run('Why Is a Task Slow?', 'lab', 'docs/images');
   await run('Which Cores?', 'lab-cores');
   await page.getByLabel('Workload').selectOption('Decimals in batches (vector)');
   await run('Which Cores?', 'lab-vector');

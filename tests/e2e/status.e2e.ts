@@ -29,7 +29,7 @@ test('a healthy Mac passes, and the command line agrees while the window is open
   await expect(headline(page)).toHaveText('This Mac is up to date, and its essential protections are on.');
   await expect(page.getByRole('region', { name: 'Needs attention' })).toHaveCount(0);
   await expect(page.locator('[id^="check-"] .row-title')).toHaveText(['Device management']);
-  await expect(page.locator('#group-system')).toHaveText('System and firmware4 in order, 2 skipped');
+  await expect(page.locator('#group-system')).toHaveText('System and firmware4 in order, 2 do not apply');
   await expect(page.locator('#reference')).toBeInViewport({ ratio: 1 });
   expect(feed.requests[0].headers['user-agent']).toMatch(/^Castellan\/\d/);
 

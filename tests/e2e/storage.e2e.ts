@@ -54,7 +54,8 @@ test('Storage and Logs follow the sample, and an older snapshot is "not recorded
 
   await page.getByLabel('Sample').selectOption('neglected');
   await expect(headline(page)).toContainText('Your startup disk is short of free space');
-  await page.locator('#finding-space-disk0 summary').first().click();
+  await expect(headline(page)).toContainText('The external disk “Photos” has a slower connection');
+  await button(page, 'Show What to Do').click();
   await expect(page.getByText('Time Machine, 2026-08-22 19:24')).toBeVisible();
   await page.locator('#finding-backup summary').click();
   await button(page, 'Show in the Log').click();

@@ -212,7 +212,7 @@ test('killed halfway, the next launch waits for root’s shell and reports the r
   await expect(page.getByText('is still running')).toBeVisible();
   mac.fault('install-waits', false);
   await expect(
-    page.getByText('Castellan was ended during its last action. Updated to XProtect 5356.'),
+    page.getByText('Castellan quit during its last action. Updated to XProtect 5356.'),
   ).toBeVisible();
   await expect(headline(page)).toContainText('up to date');
   expect(mac.auditLog().at(-1)).toEqual(['update', 'end', 'finished']);

@@ -32,11 +32,12 @@ function sharing(
   service: keyof typeof SHARING_SERVICES,
   id: string,
   title: string,
+  allows: string,
   purpose: string,
 ): AccessCheck {
   const whenOn: WhenOn = {
     state: 'info',
-    summary: `${title} is on. That is fine if you use it.`,
+    summary: `${title} is on. ${allows} That is fine if you use ${title}.`,
     advice: {
       text: `Unless you use ${title}, turn it off in System Settings ▸ General ▸ Sharing.`,
       link: 'sharing',
@@ -72,18 +73,21 @@ export const ACCESS_CHECKS: readonly AccessCheck[] = [
     'remoteLogin',
     'remote-login',
     'Remote Login',
+    'Someone with an account on this Mac can run commands on it from another computer.',
     'Remote Login lets someone with an account on this Mac run commands and copy files over the network, with SSH.',
   ),
   sharing(
     'screenSharing',
     'screen-sharing',
     'Screen Sharing',
+    'Someone who is given access can see and control this Mac from another computer.',
     'Screen Sharing lets another computer see and control this Mac’s screen. Remote Management turns on the same service, so look at both in Sharing settings.',
   ),
   sharing(
     'fileSharing',
     'file-sharing',
     'File Sharing',
+    'Other computers on the network can open the folders that this Mac shares.',
     'File Sharing lets other computers open this Mac’s shared folders over the network.',
   ),
   {

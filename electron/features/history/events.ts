@@ -1,5 +1,6 @@
 import type { CheckState } from '../../api/finding';
 import type { HistoryEvent } from '../../api/history';
+import { doesNotApply } from '../../api/skips';
 import type { Check } from '../../api/status';
 import { STATE_WORDS } from '../../api/wording';
 import type { Install, InstallKind } from '../../macos/install-history';
@@ -113,6 +114,10 @@ function describeChange(check: Check, previous: SeenCheck | undefined): string |
   return changes.length > 0 ? `${title} changed ${changes.join(', and ')}` : null;
 }
 
+/** A sound check that stops or starts applying, as the recovery key's does with FileVault. The cause is the news. */
+const isMereConsequence = (check: Check, previous: SeenCheck | undefined): boolean =>
+  previous?.state === 'pass' ? doesNotApply(check) : previous?.state === 'skipped' && check.state === 'pass';
+
 export function changeEvents(check: Check, previous: SeenCheck | undefined): KeyedEvent[] {
   const title = describeChange(check, previous);
   const { id, state, summary, installed = null, checkedAt: time } = check;
@@ -127,7 +132,7 @@ export function changeEvents(check: Check, previous: SeenCheck | undefined): Key
       detail: summary,
       state,
       version: installed,
-      routine: false,
+      routine: isMereConsequence(check, previous),
     },
   ];
 }

@@ -11,7 +11,7 @@ export async function settleAbandonedImages(subject: Subject): Promise<string[]>
     if (!entry.name.endsWith('-image')) continue;
     const { title, result } = await settleAbandoned(entry, subject);
     journal.end(entry.id, title, result);
-    notices.push(`Castellan was ended during its last action. ${result.summary}`);
+    notices.push(`Castellan quit during its last action. ${result.summary}`);
   }
   return notices;
 }

@@ -46,7 +46,7 @@ export const transfersOf = (files: Transfer[]): Transfers => ({
 
 export function concludeDisk({ write, read }: Pick<DiskRun, 'write' | 'read'>): string {
   const [writes, reads] = [write, read].map(({ medianBytesPerSecond }) => byteRate(medianBytesPerSecond));
-  return `This disk writes at ${writes} and reads at ${reads}. To see whether the disk slows a job of yours, use “What Limits My Job?” (in Terminal, castellan lab job).`;
+  return `This disk writes at ${writes} and reads at ${reads}. To see whether the disk slows a job of yours, use “Why Is a Task Slow?” (in Terminal, castellan lab job).`;
 }
 
 /** Groups running totals into at most 100 stretches of about equal size. */

@@ -1,3 +1,4 @@
+import { HIDDEN_BY_OPENCORE } from '../../api/skips';
 import { shorten } from '../../base/text';
 import { versionOf } from '../../base/version';
 import type { Hardware, HardwareKind } from '../../macos/hardware';
@@ -38,12 +39,7 @@ export function firmwareDoesNotApply(facts: FirmwareFacts): Verdict | null {
     );
   }
   if (openCore.value || OPENCORE_PLACEHOLDER.test(hardware.value?.firmware ?? '')) {
-    return withoutVersions(
-      skipped(
-        'This Mac starts through OpenCore, which hides the real firmware version.',
-        evidenceOf(hardware, openCore),
-      ),
-    );
+    return withoutVersions(skipped(HIDDEN_BY_OPENCORE, evidenceOf(hardware, openCore)));
   }
   return null;
 }
@@ -57,7 +53,12 @@ function whenBehind(name: string, expected: string, facts: FirmwareFacts): Omit<
   if (macos?.isBehind) {
     const text =
       'Firmware arrives only as part of a macOS update, so install the macOS update that is waiting in Software Update.';
-    return { state: 'warn', summary, impact, advice: { text, link: 'software-update' } };
+    return {
+      state: 'warn',
+      summary,
+      impact: `${impact} Updating macOS also updates the firmware.`,
+      advice: { text, link: 'software-update' },
+    };
   }
   if (kindOf(facts) === 'intel') {
     const text =

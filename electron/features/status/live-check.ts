@@ -27,7 +27,7 @@ export async function checkLiveMac(
   for (const entry of options.quick ? [] : abandoned.entries) {
     const { title, result } = await settleAbandoned(entry, subject, status);
     journal.end(entry.id, title, result);
-    notify(`Castellan was ended during its last action. ${result.summary}`);
+    notify(`Castellan quit during its last action. ${result.summary}`);
   }
   await recordReadings(status, host, timeline);
   const offered = (await status.facts.offered).value;

@@ -1,7 +1,7 @@
 // Storage's findings, summed up as checks of the whole Mac.
 import { isProblem } from '../../api/finding';
 import type { StorageFinding, StorageReport } from '../../api/storage';
-import { findingTitle } from '../../api/storage-wording';
+import { findingTitle, isSlowLink, TRY_ANOTHER_CABLE } from '../../api/storage-wording';
 import type { CheckIdentity, Verdict } from '../areas';
 import { backupEncryptionVerdict } from './backup-encryption';
 import { isBuiltIn } from './layout';
@@ -79,6 +79,7 @@ function verdictOf(findings: readonly StorageFinding[], allClear: string | undef
     command,
     evidence,
     summary: [...(allClear ? [lead] : []), worst.summary, ...others].join(' '),
+    ...(problems.some(isSlowLink) && { impact: TRY_ANOTHER_CABLE }),
     // By name, as a disk's device changes when it is connected again. Its figures change at every check.
     ...(problems.length > 0 && {
       causes: problems.map((each) =>

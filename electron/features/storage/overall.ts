@@ -5,6 +5,7 @@ import { STARTUP_DISK } from '../../api/storage-wording';
 import { joinWithAnd } from '../../base/text';
 
 const LISTED_FIRST: readonly CheckState[] = ['fail', 'warn', 'unknown', 'info', 'pass', 'skipped'];
+const MOST_FAULTS_NAMED = 3;
 const TOPICS: Partial<Record<StorageFinding['kind'], string>> = {
   disks: 'the list of disks',
   space: 'free space',
@@ -16,9 +17,14 @@ const TOPICS: Partial<Record<StorageFinding['kind'], string>> = {
 };
 
 /** What a finding is about, to start a sentence. */
-function subjectOf({ id, kind, subjectName }: StorageFinding): string {
+function subjectOf({ id, kind, subject, subjectName }: StorageFinding): string {
   if (subjectName?.startsWith(STARTUP_DISK)) return subjectName;
-  const noun = kind === 'link' ? 'device' : id.includes(':volume-') ? 'volume' : 'disk';
+  if (kind === 'link') {
+    // Only drives are judged on USB. A Thunderbolt device may be a dock, unless it goes by a disk's name.
+    const isDisk = id.startsWith('link:usb') || subjectName !== subject;
+    return `The ${isDisk ? 'external disk' : 'device'} “${subjectName}”`;
+  }
+  const noun = id.includes(':volume-') ? 'volume' : 'disk';
   return `The ${noun} “${subjectName}”`;
 }
 
@@ -33,7 +39,7 @@ function doubtsOf(unknowns: readonly StorageFinding[]): string {
   const doubts = [...bySubject].flatMap(([subject, topics]) =>
     subject ? `the ${joinWithAnd([...topics])} of ${subject}` : [...topics],
   );
-  return doubts.length === 0 ? '' : ` Castellan could not check ${joinWithAnd(doubts)}.`;
+  return doubts.length === 0 ? '' : `Castellan could not check ${joinWithAnd(doubts)}.`;
 }
 
 export function overallOf(
@@ -41,7 +47,7 @@ export function overallOf(
 ): Pick<StorageReport, 'state' | 'headline' | 'findings'> {
   const findings = unsorted.toSorted((a, b) => LISTED_FIRST.indexOf(a.state) - LISTED_FIRST.indexOf(b.state));
   const state = overallState(findings);
-  const [worst, ...others] = findings.filter(isProblem);
+  const faults = [...new Set(findings.filter(isProblem).map(leadOf))];
   const doubts = doubtsOf(findings.filter((finding) => finding.state === 'unknown'));
   const caveats = findings
     .filter(({ isCaveat }) => isCaveat)
@@ -49,15 +55,18 @@ export function overallOf(
     .join('');
 
   function lead(): string {
-    if (worst) {
-      const more = ` There ${others.length > 1 ? 'are' : 'is'} ${plural(others.length, 'other thing')} to look at.`;
-      return leadOf(worst) + (others.length > 0 ? more : '');
+    if (faults.length > 0) {
+      const unnamed = faults.length - MOST_FAULTS_NAMED;
+      const more =
+        unnamed > 0 ? ` ${plural(unnamed, 'more thing needs', 'more things need')} attention.` : '';
+      return faults.slice(0, MOST_FAULTS_NAMED).join(' ') + more;
     }
     if (state === 'unknown') return `Could not tell whether storage is in order. ${caveats}`.trim();
     if (caveats) return `${caveats}No fault was found in the disks.`;
     return doubts ? 'No fault was found.' : 'Storage is in order.';
   }
-  return { state, headline: lead() + doubts, findings };
+  const aside = doubts && ` ${faults.length > 0 ? 'Separately, ' : ''}${doubts}`;
+  return { state, headline: lead() + aside, findings };
 }
 
 /** A fault in a sentence that stands alone. */

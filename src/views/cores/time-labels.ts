@@ -49,13 +49,14 @@ export function timeTicks(
   });
 }
 
-/** The stretch that the figures are of, as "1 s up to 14:33:51". Each is a mean over that and no more. */
+/** The stretch that the figures are of, as "1-second average at 14:33:51". Each is a mean over that and no more. */
 export function momentLabel({ moment, clockOffsetMs }: Pick<CoresView, 'moment' | 'clockOffsetMs'>): string {
   if (!moment) return 'Not measured';
   const lengthMs = moment.toMs - moment.fromMs;
-  const length = duration(Number((lengthMs / 1000).toPrecision(2)));
+  const length =
+    Math.abs(lengthMs - 1000) <= 100 ? '1-second' : duration(Number((lengthMs / 1000).toPrecision(2)));
   if (clockOffsetMs !== null)
-    return `${length} up to ${clockTime(moment.toMs + clockOffsetMs, lengthMs < 900 ? 100 : 1000)}`;
+    return `${length} average at ${clockTime(moment.toMs + clockOffsetMs, lengthMs < 900 ? 100 : 1000)}`;
   const clock = moment.endedAtMs === null ? '' : ` (${clockTime(moment.endedAtMs, 1000)})`;
   return `${timeIntoFile(Math.round(moment.fromMs))} to ${timeIntoFile(Math.round(moment.toMs))}${clock}`;
 }

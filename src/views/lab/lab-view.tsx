@@ -25,9 +25,9 @@ import { Settings } from './settings';
 
 const EXPERIMENTS: Record<Kind, { tab: string; question: string }> = {
   job: {
-    tab: 'What Limits My Job?',
+    tab: 'Why Is a Task Slow?',
     question:
-      'What limits my job? Choose a slow task, such as an export, and click Run. Castellan shows whether faster cores or a faster disk would help.',
+      'Why is a task slow? Start the task, such as an export, choose its app below and click Run. Castellan shows whether faster cores or a faster disk would help.',
   },
   cores: {
     tab: 'Which Cores?',
@@ -76,7 +76,17 @@ const FirstClickOnly = ({ children }: { children: ReactNode }) => (
   </span>
 );
 
-function Summary({ kind, runs, next }: { kind: Kind; runs: LabRun[]; next: LabRequest | null }) {
+function Summary({
+  kind,
+  runs,
+  next,
+  firstStep,
+}: {
+  kind: Kind;
+  runs: LabRun[];
+  next: LabRequest | null; /** What is still to be filled in before Run works. */
+  firstStep: string | null;
+}) {
   const running = useLab(({ view }) => view?.running);
   if (running) {
     return (
@@ -114,9 +124,9 @@ function Summary({ kind, runs, next }: { kind: Kind; runs: LabRun[]; next: LabRe
       state="info"
       headline={headline}
       detail={
-        first &&
-        runs.length === 1 &&
-        `${titleOf(first)} · measured on this computer, ${dateAndTime(first.startedAt)}`
+        first && runs.length === 1
+          ? `${titleOf(first)} · measured on this computer, ${dateAndTime(first.startedAt)}`
+          : firstStep
       }
     >
       <FirstClickOnly>
@@ -146,6 +156,7 @@ function Experiment({ view }: { view: View }) {
   const problem = typeof next === 'string' ? next : plan?.refusal;
   const isReady =
     typeof next !== 'string' && !problem && (plan !== null || kind === 'cores' || kind === 'threads');
+  const missing = form.job.type === 'app' ? 'Choose an app' : 'Type a command';
   const timeNote =
     typeof next !== 'string' &&
     next.kind === 'cores' &&
@@ -183,7 +194,12 @@ function Experiment({ view }: { view: View }) {
   );
   return (
     <Page title="Lab" tools={tools} banner={tabs}>
-      <Summary kind={kind} runs={runs} next={isReady ? next : null} />
+      <Summary
+        kind={kind}
+        runs={runs}
+        next={isReady ? next : null}
+        firstStep={next === '' ? `${missing} first. Until then, Run is dimmed.` : null}
+      />
       {reply?.ok === false && <Notice state="fail">{reply.error}</Notice>}
       {caveats.length > 0 && !view.running && <Notice state="info">{caveats.join(' ')}</Notice>}
       <Settings

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { isProblem, WORST_FIRST } from '../../../electron/api/finding';
 import { plural } from '../../../electron/api/format';
+import { doesNotApply } from '../../../electron/api/skips';
 import type { Check, StatusView } from '../../../electron/api/status';
 import { STATE_WORDS } from '../../../electron/api/wording';
 import { DisclosureRow, RowText } from '../../components/disclosure';
@@ -23,10 +24,12 @@ function lineOf({ checks, lifted }: Fold, pendingIds: StatusView['pendingIds']):
   );
   const icon = passed > 0 ? 'pass' : notes > 0 ? 'info' : 'skipped';
   if (checks.some(({ id }) => pendingIds?.includes(id))) return [icon, 'Checking…'];
+  const inapplicable = checks.filter(doesNotApply).length;
   const counts = [
     passed > 0 && `${passed} in order`,
     notes > 0 && plural(notes, 'note'),
-    skipped > 0 && `${skipped} skipped`,
+    inapplicable > 0 && plural(inapplicable, 'does not apply', 'do not apply'),
+    skipped > inapplicable && `${skipped - inapplicable} not checked`,
     lifted.length > 0 && `${lifted.length} shown above`,
   ];
   return [icon, counts.filter(Boolean).join(', ')];

@@ -1,6 +1,7 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { Depth } from '../../components/finding-row';
+import { showRow } from '../../lib/show-row';
 import { useFleet, useOpenedRow } from '../../stores/fleet';
 
 interface Revealed {
@@ -27,9 +28,7 @@ export function useRevealedCheck(areRowsSettled: boolean): Revealed | null {
 
   useEffect(() => {
     if (!revealed) return;
-    const row = document.getElementById(`check-${revealed.checkId}`);
-    row?.querySelector('summary')?.focus({ preventScroll: true });
-    row?.scrollIntoView({ block: 'nearest' });
+    showRow(`check-${revealed.checkId}`);
     useRevealed.setState({ revealed: null });
   }, [revealed]);
   return revealed;

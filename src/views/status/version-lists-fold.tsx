@@ -21,7 +21,7 @@ export function VersionListsFold({ reference }: Pick<StatusReport, 'reference'>)
   const heading = (
     <>
       <StateIcon state="info" />
-      <RowText title="Published version lists" />
+      <RowText title="Published lists of Apple’s newest versions" />
       <span className="row-subtitle">{standingOf(files)}</span>
     </>
   );

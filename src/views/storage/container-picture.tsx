@@ -16,11 +16,15 @@ export function ContainerPicture({ container }: { container: Container }) {
   const { capacityBytes, freeBytes } = container;
   const volumes = container.volumes.toSorted((a, b) => (b.usedBytes ?? 0) - (a.usedBytes ?? 0));
   const widthOf = (bytes: number): string => `${(bytes / (capacityBytes ?? Infinity)) * 100}%`;
+  const title = containerTitle(container);
   const knownBytes = volumes.reduce((sum, each) => sum + (each.usedBytes ?? 0) + unusedReserveOf(each), 0);
   return (
     <div className="container-picture">
       <p>
-        <strong>{describeSpace(container)}</strong> <span className="muted">{containerTitle(container)}</span>
+        <strong>{describeSpace(container)}</strong>{' '}
+        <span className="muted">
+          {container.kind === 'apfs' ? `The normal arrangement in macOS (${title})` : title}
+        </span>
       </p>
       {capacityBytes !== null && freeBytes !== null && (
         <div className="space-bar" aria-hidden>

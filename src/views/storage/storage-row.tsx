@@ -1,22 +1,33 @@
 import { linkOfBackup } from '../../../electron/api/log-links';
 import type { StorageFinding } from '../../../electron/api/storage';
-import { describeLocalSnapshot, findingTitle } from '../../../electron/api/storage-wording';
+import {
+  describeLocalSnapshot,
+  findingTitle,
+  isSlowLink,
+  TRY_ANOTHER_CABLE,
+} from '../../../electron/api/storage-wording';
 import { FindingRow } from '../../components/finding-row';
 import { LinkButton } from '../../components/link-button';
 import { LogLinkButton } from '../../components/log-link-button';
 import { Points } from '../../components/points';
 
+export const rowIdOf = (findingId: string): string => `finding-${findingId.replace(':', '-')}`;
+
 export function StorageRow({
   finding,
   isUnderItsDisk,
+  mustOpen,
 }: {
   finding: StorageFinding;
   isUnderItsDisk?: boolean;
+  mustOpen?: boolean;
 }) {
   const { kind, advice, localSnapshots } = finding;
   return (
     <FindingRow
-      id={`finding-${finding.id.replace(':', '-')}`}
+      id={rowIdOf(finding.id)}
+      subtitle={isSlowLink(finding) ? `${finding.summary} ${TRY_ANOTHER_CABLE}` : undefined}
+      openTo={mustOpen ? 'advice' : undefined}
       finding={isUnderItsDisk ? finding : { ...finding, title: findingTitle(finding) }}
       buttons={
         <>

@@ -1,34 +1,76 @@
+import { useEffect, useState } from 'react';
 import { needingAttention, needsAttention } from '../../../electron/api/finding';
 import { dateAndTime } from '../../../electron/api/format';
 import type { StorageFinding, StorageReport } from '../../../electron/api/storage';
 import { Answer } from '../../components/answer';
 import { AreaButton } from '../../components/area-button';
+import { Button } from '../../components/button';
+import { LinkButton } from '../../components/link-button';
 import { Group, Page } from '../../components/page';
+import { showRow } from '../../lib/show-row';
 import { useArea } from '../../stores/areas';
+import { useStatus } from '../../stores/status';
 import { BundleGroup } from './bundle-group';
 import { DiskGroups } from './disk-groups';
-import { StorageRow } from './storage-row';
+import { rowIdOf, StorageRow } from './storage-row';
 import './storage.css';
 import { TimeMachineGroup } from './time-machine-group';
 
-function FindingGroup({ title, findings }: { title: string; findings: StorageFinding[] }) {
+function FindingGroup({
+  title,
+  findings,
+  revealedId,
+}: {
+  title: string;
+  findings: StorageFinding[];
+  revealedId?: string;
+}) {
   if (findings.length === 0) return null;
   return (
     <Group title={title}>
       {findings.map((finding) => (
-        <StorageRow key={finding.id} finding={finding} />
+        <StorageRow key={finding.id} finding={finding} mustOpen={finding.id === revealedId} />
       ))}
     </Group>
   );
 }
 
-function Report({ report, isReadingLog }: { report: StorageReport; isReadingLog: boolean }) {
+/** Where no pane of this Mac's settings helps, the button opens the row that says what to do. */
+function HeadlineStep({
+  finding: { id, advice },
+  reveal,
+}: {
+  finding: StorageFinding;
+  reveal(id: string): void;
+}) {
+  const isLive = useStatus(({ source }) => source.kind === 'live');
+  if (advice?.link && isLive) return <LinkButton id={advice.link} primary />;
+  return (
+    <Button primary onClick={() => reveal(id)}>
+      {advice ? 'Show What to Do' : 'Show Details'}
+    </Button>
+  );
+}
+
+function Report({
+  report,
+  isReadingLog,
+  revealedId,
+}: {
+  report: StorageReport;
+  isReadingLog: boolean;
+  revealedId?: string;
+}) {
   const quiet = report.findings.filter((finding) => !needsAttention(finding));
   const ofKinds = (...kinds: StorageFinding['kind'][]): StorageFinding[] =>
     quiet.filter(({ kind }) => kinds.includes(kind));
   return (
     <>
-      <FindingGroup title="Needs attention" findings={needingAttention(report.findings)} />
+      <FindingGroup
+        title="Needs attention"
+        findings={needingAttention(report.findings)}
+        revealedId={revealedId}
+      />
       <DiskGroups report={report} quietIds={new Set(quiet.map(({ id }) => id))} />
       <FindingGroup title="Connections" findings={ofKinds('link')} />
       <TimeMachineGroup
@@ -53,6 +95,13 @@ export default function StorageView() {
   // Until the backups are known too, there is no all-clear to give.
   const hasAnswer = report && (report.state !== 'pass' || isWhole);
   const isQualified = report?.state === 'pass' && report.findings.some(({ isCaveat }) => isCaveat);
+  const [worst] = needingAttention(report?.findings ?? []);
+  const [revealedId, reveal] = useState<string>();
+  useEffect(() => {
+    if (!revealedId) return;
+    showRow(rowIdOf(revealedId));
+    reveal(undefined);
+  }, [revealedId]);
   return (
     <Page title="Storage" tools={<AreaButton id="storage" again="Read Again" stop="Stop Reading" />}>
       {hasAnswer ? (
@@ -60,7 +109,9 @@ export default function StorageView() {
           state={isQualified ? 'info' : report.state}
           headline={report.headline}
           detail={trouble ?? `Read ${dateAndTime(report.checkedAt)}`}
-        />
+        >
+          {worst && <HeadlineStep finding={worst} reveal={reveal} />}
+        </Answer>
       ) : trouble ? (
         <Answer state="unknown" headline="Could not tell whether storage is in order." detail={trouble} />
       ) : (
@@ -69,7 +120,9 @@ export default function StorageView() {
           headline={report && !hasBackups ? 'Reading Time Machine’s log…' : 'Reading the disks…'}
         />
       )}
-      {report && <Report report={report} isReadingLog={stage === 'reading' && !hasBackups} />}
+      {report && (
+        <Report report={report} isReadingLog={stage === 'reading' && !hasBackups} revealedId={revealedId} />
+      )}
       {(report || trouble) && <BundleGroup />}
     </Page>
   );

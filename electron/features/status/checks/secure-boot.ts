@@ -12,6 +12,10 @@ const LOWERED: Record<Exclude<BootPolicy, 'full'>, { state: 'warn' | 'fail'; nam
   none: { state: 'fail', name: 'No Security' },
 };
 
+const LESS_STRICT = 'The Mac is less strict than usual about which system software it starts.';
+const USUAL_CAUSE =
+  'This is usually chosen for an app that needs a kernel extension (a driver that it adds to macOS).';
+
 export const secureBoot = defineCheck({
   id: 'secure-boot',
   title: 'Secure boot',
@@ -19,7 +23,7 @@ export const secureBoot = defineCheck({
   purpose:
     'Secure boot checks macOS each time the Mac starts. At its usual setting, Full Security, the Mac starts only a system that Apple has approved for it.',
   risk: 'protection-off',
-  impact: 'The Mac is less strict than usual about which system software it starts.',
+  impact: LESS_STRICT,
   needs: MACHINE_FACTS,
   judge(facts) {
     const { hardware, bridge, t2BootPolicy, isVirtual } = facts;
@@ -43,6 +47,7 @@ export const secureBoot = defineCheck({
       return {
         state: LOWERED[policy].state,
         summary: `Secure boot is set to ${LOWERED[policy].name}.`,
+        ...(policy === 'reduced' && { impact: `${LESS_STRICT} ${USUAL_CAUSE}` }),
         advice: { text },
         evidence,
       };
