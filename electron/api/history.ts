@@ -59,6 +59,8 @@ export type ModuleScans = z.infer<typeof moduleScansSchema>;
 export interface HistoryOverview {
   now: string;
   headline: string;
+  /** The kernel panic that the headline is about, if it is about one. */
+  panic: HistoryEvent | null;
   /** Oldest first. */
   xprotect: XProtectArrival[];
   expected: ExpectedVersion[];

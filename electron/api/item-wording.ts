@@ -7,8 +7,8 @@ import { foldedForSearch, wordsOfSearch } from './search';
 
 export const ITEM_VERDICTS: Record<Item['verdict'], { word: string; state: CheckState }> = {
   orphan: { word: 'Left behind', state: 'warn' },
-  unknown: { word: 'Owner unknown', state: 'unknown' },
-  owned: { word: 'Owner found', state: 'pass' },
+  unknown: { word: 'App not known', state: 'unknown' },
+  owned: { word: 'App installed', state: 'pass' },
   inert: { word: 'Runs nothing', state: 'skipped' },
 };
 

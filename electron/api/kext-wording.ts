@@ -3,7 +3,7 @@ import type { Kext, Removal, SystemExtension } from './kexts';
 
 const VERDICTS: Record<Kext['verdict'], { word: string; state: CheckState }> = {
   orphan: { word: 'Left behind', state: 'warn' },
-  unknown: { word: 'Owner unknown', state: 'unknown' },
+  unknown: { word: 'App not known', state: 'unknown' },
   'stale-copy': { word: 'Old copy', state: 'info' },
   owned: { word: 'App installed', state: 'pass' },
   protected: { word: 'Managed by Apple', state: 'skipped' },

@@ -45,8 +45,21 @@ export function searchRules(report: RulesReport, search: string): RulesReport {
   };
 }
 
-export function knownKinds({ families, rules, scriptRules, modules, behaviours }: RulesReport): KnownKind[] {
+function otherRules({ families, rules }: RulesReport): RulesReport['rules'] {
   const listed = new Set(families?.map(({ name }) => name.toUpperCase()));
+  return rules?.filter(({ family }) => !family || !listed.has(family.toUpperCase())) ?? null;
+}
+
+/** How the headline's count of rules is shared between the lists. */
+export function rulesBreakdown(report: RulesReport): string | null {
+  const others = otherRules(report);
+  if (!report.rules || !others) return null;
+  const count = report.rules.length;
+  return `The count of ${plural(count, 'rule')} is made up of ${plural(count - others.length, 'rule')} for the malware families and ${plural(others.length, 'other rule')}. Script rules are counted separately.`;
+}
+
+export function knownKinds(report: RulesReport): KnownKind[] {
+  const { families, scriptRules, modules, behaviours } = report;
   const plain = ({ name, since }: { name: string; since?: KnownSince }) => ({ name, note: null, since });
   return [
     {
@@ -59,7 +72,7 @@ export function knownKinds({ families, rules, scriptRules, modules, behaviours }
       title: 'Other rules',
       purpose: 'Further rules that macOS checks apps against, mostly for malware that Apple has not named',
       product: 'XProtect',
-      names: rules?.filter(({ family }) => !family || !listed.has(family.toUpperCase())).map(plain) ?? null,
+      names: otherRules(report)?.map(plain) ?? null,
     },
     {
       title: 'Script rules',

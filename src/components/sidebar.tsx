@@ -31,6 +31,9 @@ const ICONS: Record<ViewId, LucideIcon> = {
   logs: ScrollText,
 };
 
+/** Their headlines count leftovers, which a count of checks would seem to contradict. */
+const MARKED_WITH_A_DOT: readonly ViewId[] = ['items', 'extensions'];
+
 export function Sidebar() {
   const currentId = useShell((shell) => shell.viewId);
   const { report, attentionIds } = useStatus();
@@ -58,7 +61,14 @@ export function Sidebar() {
               {title}
               {attentionCount > 0 && (
                 <span className="count">
-                  {attentionCount}
+                  {MARKED_WITH_A_DOT.includes(id) ? (
+                    <>
+                      <span aria-hidden>●</span>
+                      <span className="visually-hidden">something</span>
+                    </>
+                  ) : (
+                    attentionCount
+                  )}
                   <span className="visually-hidden"> to look at</span>
                 </span>
               )}

@@ -83,7 +83,7 @@ test('with the app killed at the dialog and the shell between two moves, the nex
   await expect(sheet(page)).toContainText('Moved to the quarantine.');
   await button(sheet(page), 'Later').click();
   await expect(quarantine(page).locator('.row')).toHaveText([/Restart to finish removing/]);
-  await expect(page.getByText('Owner unknown')).toHaveCount(0);
+  await expect(page.getByText('App not known')).toHaveCount(0);
 });
 
 test('with only the app killed, root’s shell ends its work', async ({ launch }) => {

@@ -1,6 +1,8 @@
-import { chooseMenuItem, expect, headline, test } from './app';
+import { button, chooseMenuItem, expect, headline, test } from './app';
 
-test('no verdict scrolls sideways in the smallest window', async ({ launch }) => {
+test('in the smallest window, no verdict scrolls sideways, and each answer leads to its next step', async ({
+  launch,
+}) => {
   const { app, page } = await launch(null, ['--sample', 'neglected', '--offline']);
   await expect(headline(page)).toContainText('macOS is out of date');
   const widthPx = await app.evaluate(({ BrowserWindow }) => {
@@ -26,4 +28,23 @@ test('no verdict scrolls sideways in the smallest window', async ({ launch }) =>
       })
       .toBe(0);
   }
+
+  await chooseMenuItem(app, 'Background Items');
+  await expect(headline(page)).toContainText('2 items look unusual.');
+  await button(page, 'Show Items Worth a Look').click();
+  await expect(page.getByRole('region', { name: '6 of 13 items' })).toContainText('Uses Apple’s name');
+
+  await chooseMenuItem(app, 'XProtect');
+  await expect(headline(page)).toContainText(/^XProtect is out of date.*has 8 rules/);
+  await expect(button(page, 'Update…')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'What XProtect looks for' })).toContainText(
+    '7 rules for the malware families and 1 other rule',
+  );
+
+  await chooseMenuItem(app, 'History');
+  await expect(headline(page)).toContainText(/^macOS crashed.*com\.example\.mixer\.driver/);
+  await button(page, 'Show the Crash').click();
+  await expect(page.getByText('This Mac restarted after a kernel panic')).toBeInViewport();
+  await button(page, 'Show the Suspect').click();
+  await expect(page.locator('details[open]')).toContainText('Suspect in a crash');
 });

@@ -65,7 +65,7 @@ test('every area reaches the headline, the badges and "I know", and the terminal
   await finishedChecking(page);
   const printed = (await castellan(['status', '--all', '--json', '--feed', feed.url], mac)).json();
   await expect(headline(page)).toHaveText(printed.headline);
-  await expect(page.locator('.sidebar .count')).toHaveText([/^2/, /^1/, /^1/]);
+  await expect(page.locator('.sidebar .count')).toHaveText([/^2/, /^1/, /^●/]);
   await expectAccessible(page);
 
   await acknowledge(page, 'kexts');

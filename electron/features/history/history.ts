@@ -1,12 +1,15 @@
 import type { CheckState } from '../../api/finding';
 import { ageAt, DAY_MS } from '../../api/format';
 import type {
+  HistoryEvent,
   HistoryOverview,
   HistoryPage,
   HistoryQuery,
   ModuleScans,
   XProtectArrival,
 } from '../../api/history';
+import { suspectsOf } from '../../api/panics';
+import { joinWithAnd } from '../../base/text';
 import { daysBetween, isoTime } from '../../base/time';
 import type { Subject } from '../subject';
 import { importRecords, recordOnce } from './record';
@@ -62,11 +65,17 @@ function arrivals(timeline: Timeline, since: string | null): XProtectArrival[] {
     }));
 }
 
-function headlineOf(timeline: Timeline, now: string): string {
-  const [latest] = timeline.query({ show: 'notable', search: '', since: null, limit: 1 });
+function panicHeadline(panic: HistoryEvent, now: string): string {
+  const suspects = suspectsOf(panic);
+  const crash = `macOS crashed ${ageAt(panic.time, now)}, and this Mac restarted. Such a crash is called a kernel panic.`;
+  if (suspects.length === 0) return crash;
+  const noun = suspects.length === 1 ? 'kernel extension (driver)' : 'kernel extensions (drivers)';
+  return `${crash} The crash report points to the ${noun} ${joinWithAnd(suspects)}, but that is not proof.`;
+}
+
+function headlineOf(latest: HistoryEvent | undefined, now: string): string {
   if (!latest) return 'Nothing has been recorded yet.';
-  if (latest.kind === 'panic')
-    return `${latest.title} ${ageAt(latest.time, now)}. That is a crash of macOS itself. The timeline has the details.`;
+  if (latest.kind === 'panic') return panicHeadline(latest, now);
   // An action's title only names it. Its detail says what came of it.
   const what = latest.kind === 'action' ? latest.detail : `${latest.title}.`;
   return `The latest event was ${ageAt(latest.time, now)}. ${what}`;
@@ -96,9 +105,11 @@ export async function openHistory(
       const now = subject.host.now();
       const daysAgo = (days: number): string => isoTime(Date.parse(now) - days * DAY_MS);
       const since = spanDays === null ? null : daysAgo(spanDays);
+      const [latest] = timeline.query({ show: 'notable', search: '', since: null, limit: 1 });
       return {
         now,
-        headline: headlineOf(timeline, now),
+        headline: headlineOf(latest, now),
+        panic: latest?.kind === 'panic' ? latest : null,
         xprotect: arrivals(timeline, since),
         expected: timeline.expectedVersions(),
         findings: timeline.query({ show: 'finding', search: '', since, limit: null }),

@@ -17,7 +17,7 @@ const GROUPS: { verdict: Kext['verdict']; title: string; footer?: string }[] = [
   { verdict: 'orphan', title: 'Leftovers' },
   {
     verdict: 'unknown',
-    title: 'Owner unknown',
+    title: 'App not known',
     footer:
       'This is not a fault: many drivers never had an app. Remove one only if you no longer have the device that it is for.',
   },

@@ -35,7 +35,7 @@ export function KextRow({
     panics.length > 0 && 'Suspect in a crash',
     kext.loaded && 'Running',
     kext.diskRisk && 'Disk driver',
-    kext.runsOnThisMac === false && 'Cannot run on this Mac',
+    kext.runsOnThisMac === false && 'Not used on this Mac',
   ];
   const { path } = kext;
   const finding = kextFinding(kext);
@@ -76,6 +76,12 @@ export function KextRow({
       buttons={buttons}
     >
       <p>{kext.reasons.join(' ')}</p>
+      {kext.runsOnThisMac === false && (
+        <p>
+          This extension was built for another kind of processor, so macOS never runs it on this Mac. That
+          does the Mac no harm, but a device that needs this driver will not work without a newer one.
+        </p>
+      )}
       <PanicNote panics={panics} />
       {kext.cannotRemove && kext.verdict !== 'protected' && (
         <p className="muted">

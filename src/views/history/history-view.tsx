@@ -1,11 +1,14 @@
 import { useState } from 'react';
 import { DAY_MS } from '../../../electron/api/format';
+import { suspectsOf } from '../../../electron/api/panics';
 import { Answer } from '../../components/answer';
+import { Button } from '../../components/button';
 import { Notice } from '../../components/notice';
 import { Page } from '../../components/page';
 import { Select } from '../../components/select';
 import { useReply } from '../../lib/use-reply';
 import { useAction } from '../../stores/action';
+import { showSuspect } from '../../stores/history';
 import { useStatus } from '../../stores/status';
 import { ScanModules } from './scan-modules';
 import { Timeline } from './timeline';
@@ -20,6 +23,7 @@ const SPANS = [
 
 export default function HistoryView() {
   const [spanDays, setSpanDays] = useState<number | null>(365);
+  const [panicVisits, setPanicVisits] = useState(0);
   const checkRevision = useStatus(
     ({ sourceRevision, report, pendingIds }) =>
       `${sourceRevision} ${report?.checkedAt} ${pendingIds === null}`,
@@ -41,9 +45,26 @@ export default function HistoryView() {
   }
   const overview = reply.value;
   const sinceMs = spanDays === null ? null : Date.parse(overview.now) - spanDays * DAY_MS;
+  const { panic } = overview;
+  const [suspect] = panic ? suspectsOf(panic) : [];
+  const showPanic = (time: string): void => {
+    if (Date.parse(time) < (sinceMs ?? 0)) setSpanDays(null);
+    setPanicVisits(panicVisits + 1);
+  };
   return (
     <Page title="History" tools={tools}>
-      <Answer state="info" headline={overview.headline} />
+      <Answer state="info" headline={overview.headline}>
+        {suspect && (
+          <Button primary onClick={() => showSuspect(suspect)}>
+            Show the Suspect
+          </Button>
+        )}
+        {panic && (
+          <Button primary={!suspect} onClick={() => showPanic(panic.time)}>
+            Show the Crash
+          </Button>
+        )}
+      </Answer>
       {overview.problems.map((problem) => (
         <Notice key={problem}>{problem}</Notice>
       ))}
@@ -54,7 +75,12 @@ export default function HistoryView() {
         nowMs={Date.parse(overview.now)}
       />
       <ScanModules overview={overview} />
-      <Timeline revision={revision} since={sinceMs === null ? null : new Date(sinceMs).toISOString()} />
+      <Timeline
+        key={panicVisits}
+        opensAtPanic={panicVisits > 0}
+        revision={revision}
+        since={sinceMs === null ? null : new Date(sinceMs).toISOString()}
+      />
     </Page>
   );
 }

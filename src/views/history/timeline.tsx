@@ -32,10 +32,12 @@ const FILTERS = [
 const NO_PANIC_ON_RECORD =
   'Castellan has seen no report of a kernel panic in this period. That does not prove that there was no panic: macOS deletes old reports, and only an administrator can read them.';
 
-function EventRow({ event }: { event: HistoryEvent }) {
+const bringIntoView = (row: HTMLElement | null): void => void row?.scrollIntoView({ block: 'center' });
+
+function EventRow({ event, isSought }: { event: HistoryEvent; isSought: boolean }) {
   const { time, kind, title, detail, state } = event;
   return (
-    <div className="row event">
+    <div className="row event" ref={isSought ? bringIntoView : undefined}>
       {kind === 'install' ? (
         <ArrowDownToLine className="muted" size={18} aria-hidden />
       ) : (
@@ -60,9 +62,19 @@ function EventRow({ event }: { event: HistoryEvent }) {
 
 const reveal = (field: HTMLInputElement | null): void => field?.focus();
 
-export function Timeline({ revision, since }: { revision: string; since: string | null }) {
+export function Timeline({
+  revision,
+  since,
+  opensAtPanic,
+}: {
+  revision: string;
+  since: string | null;
+  opensAtPanic: boolean;
+}) {
   const module = useLinkedModule();
-  const [show, setShow] = useState<HistoryQuery['show']>(module ? 'scan' : 'notable');
+  const [show, setShow] = useState<HistoryQuery['show']>(
+    opensAtPanic ? 'panic' : module ? 'scan' : 'notable',
+  );
   const [search, setSearch] = useState(module ?? '');
   const [limit, setLimit] = useState(FIRST_PAGE);
   const query = { show, search: useDeferredValue(search), since, limit };
@@ -92,7 +104,10 @@ export function Timeline({ revision, since }: { revision: string; since: string 
           {show === 'panic' && search === '' ? NO_PANIC_ON_RECORD : 'Nothing in this period matches.'}
         </p>
       )}
-      {reply?.ok && reply.value.events.map((event, index) => <EventRow key={index} event={event} />)}
+      {reply?.ok &&
+        reply.value.events.map((event, index) => (
+          <EventRow key={index} event={event} isSought={opensAtPanic && show === 'panic' && index === 0} />
+        ))}
       {reply?.ok && reply.value.hasMore && (
         <div className="row centred">
           <Button onClick={() => setLimit(limit + FURTHER_PAGE)}>Show Older Events</Button>

@@ -24,6 +24,8 @@ import './items.css';
 const INTRODUCTION = 'Background items are helper programs that apps set up to start by themselves.';
 const ABOUT_LEFTOVERS =
   'A leftover is not a sign of malware, but it gets no more fixes, and its app no longer needs it. If you remove it here, you can put it back.';
+const ABOUT_UNUSUAL =
+  'Honest software can look unusual too. If you do not recognise an item with an orange label, open its row to read more.';
 
 function LoginItemsNote({ readAt }: { readAt: string | null }) {
   const isLive = useStatus(({ source }) => source.kind === 'live');
@@ -44,9 +46,17 @@ function LoginItemsNote({ readAt }: { readAt: string | null }) {
   );
 }
 
-function ItemList({ items }: Pick<ItemReport, 'items'>) {
-  const [search, setSearch] = useState('');
-  const [showsAll, setShowsAll] = useState(true);
+interface Filter {
+  search: string;
+  showsAll: boolean;
+}
+
+function ItemList({
+  items,
+  filter,
+  onFilter,
+}: Pick<ItemReport, 'items'> & { filter: Filter; onFilter(filter: Filter): void }) {
+  const { search, showsAll } = filter;
   const words = useDeferredValue(search);
   const shown = items.filter((item) => (showsAll || deservesALook(item)) && matchesSearch(item, words));
   const controls = (
@@ -58,14 +68,14 @@ function ItemList({ items }: Pick<ItemReport, 'items'>) {
           [true, 'All'],
           [false, 'Worth a Look'],
         ]}
-        onChange={setShowsAll}
+        onChange={(chosen) => onFilter({ search, showsAll: chosen })}
       />
       <input
         type="search"
         aria-label="Search the background items"
         placeholder="Search"
         value={search}
-        onChange={(event) => setSearch(event.target.value)}
+        onChange={(event) => onFilter({ search: event.target.value, showsAll })}
       />
     </>
   );
@@ -77,7 +87,7 @@ function ItemList({ items }: Pick<ItemReport, 'items'>) {
           : plural(items.length, 'item')
       }
       controls={controls}
-      footer="“Owner unknown” is not a fault: Castellan could not prove which app added the item. Orange labels mark something unusual, so open that row to read more."
+      footer="“App not known” is not a fault: Castellan could not prove which app added the item. Orange labels mark something unusual, so open that row to read more."
     >
       {groupedItems(shown).map(([name, group]) => (
         <div key={name} className="item-group">
@@ -98,13 +108,22 @@ function ItemList({ items }: Pick<ItemReport, 'items'>) {
 }
 
 function Report({ report, progress }: { report: ItemReport; progress: string | null }) {
+  const [filter, setFilter] = useState<Filter>({ search: '', showsAll: true });
+  const unusualCount = report.items.filter(({ cautions }) => cautions.length > 0).length;
   const orphans = report.items.filter(({ verdict, cannotRemove }) => verdict === 'orphan' && !cannotRemove);
   const interrupted = report.removals.find(({ stage }) => stage === 'interrupted');
   const about = orphans.length > 0 ? `${INTRODUCTION} ${ABOUT_LEFTOVERS}` : INTRODUCTION;
   const [move] = interrupted?.next ?? [];
+  const headline =
+    unusualCount > 0
+      ? `${report.headline} ${plural(unusualCount, 'item looks', 'items look')} unusual. ${ABOUT_UNUSUAL}`
+      : report.headline;
+  const showUnusual = unusualCount > 0 && (
+    <Button onClick={() => setFilter({ search: '', showsAll: false })}>Show Items Worth a Look</Button>
+  );
   return (
     <>
-      <Answer state={report.state} headline={report.headline} detail={progress && `${progress}…`}>
+      <Answer state={report.state} headline={headline} detail={progress ? `${progress}…` : showUnusual}>
         {interrupted && move && <MoveButton primary of="items" move={move} entries={[interrupted.entry]} />}
         {!move && orphans.length > 0 && (
           <Button primary onClick={() => removeItems(orphans)}>
@@ -119,7 +138,7 @@ function Report({ report, progress }: { report: ItemReport; progress: string | n
         </Notice>
       ))}
       <QuarantineRows of="items" removals={report.removals} findingOf={itemRemovalFinding} />
-      {report.items.length > 0 && <ItemList items={report.items} />}
+      {report.items.length > 0 && <ItemList items={report.items} filter={filter} onFilter={setFilter} />}
       <LoginItemsNote readAt={report.loginItemsReadAt} />
     </>
   );

@@ -84,7 +84,8 @@ function Summary({
 }: {
   kind: Kind;
   runs: LabRun[];
-  next: LabRequest | null; /** What is still to be filled in before Run works. */
+  next: LabRequest | null;
+  /** What is still to be filled in before Run works. */
   firstStep: string | null;
 }) {
   const running = useLab(({ view }) => view?.running);

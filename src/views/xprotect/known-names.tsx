@@ -1,6 +1,7 @@
 import { isProblem } from '../../../electron/api/finding';
 import { grouped, localDate } from '../../../electron/api/format';
-import { knownSince, lastScanText, type KnownKind } from '../../../electron/api/rules-answer';
+import type { RulesReport } from '../../../electron/api/rules';
+import { knownSince, lastScanText, rulesBreakdown, type KnownKind } from '../../../electron/api/rules-answer';
 import { DisclosureRow, RowText } from '../../components/disclosure';
 import { Group } from '../../components/page';
 import { showScansOf } from '../../stores/history';
@@ -39,11 +40,11 @@ function Names({ kind: { names, product } }: { kind: KnownKind }) {
   );
 }
 
-export function KnownLists({ kinds }: { kinds: KnownKind[] }) {
+export function KnownLists({ kinds, report }: { kinds: KnownKind[]; report: RulesReport }) {
   return (
     <Group
-      title="What XProtect knows"
-      footer="These lists show what macOS looks for, not what was found on this Mac. Castellan scans nothing itself."
+      title="What XProtect looks for (not what was found on this Mac)"
+      footer={`${rulesBreakdown(report) ?? ''} Castellan scans nothing itself.`}
     >
       {kinds.map((kind) => {
         const { title, purpose, names } = kind;

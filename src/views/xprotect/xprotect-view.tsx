@@ -9,11 +9,12 @@ import { Page } from '../../components/page';
 import { useReply } from '../../lib/use-reply';
 import { useAction } from '../../stores/action';
 import { useStatus } from '../../stores/status';
+import { NextStep } from '../status/next-step';
 import { KnownLists, Matches } from './known-names';
 import { TwoCopies, Updates } from './updates';
 
 const INTRODUCTION =
-  'XProtect is the malware protection built into macOS, and each of its rules recognises some malware. Status shows whether XProtect is up to date.';
+  'XProtect is the malware protection built into macOS, and each of its rules recognises some malware.';
 
 interface SearchProps {
   search: string;
@@ -29,13 +30,19 @@ function Report({
   const isLive = useStatus(({ source }) => source.kind === 'live');
   const kinds = knownKinds(searchRules(report, search));
   const isSearching = search.trim() !== '';
+  const troubled = useStatus(({ report: status, attentionIds }) =>
+    status?.checks.find(({ id }) => id === 'xprotect' && attentionIds.includes(id)),
+  );
+  const lead = isSearching ? undefined : troubled;
+  const known = isSearching ? searchHeadline(kinds, search) : rulesHeadline(report);
   return (
     <>
       <Answer
-        state={report.rules === null ? 'unknown' : 'info'}
-        headline={isSearching ? searchHeadline(kinds, search) : rulesHeadline(report)}
+        state={lead?.state ?? (report.rules === null ? 'unknown' : 'info')}
+        headline={lead ? [lead.summary, ...known].join(' ') : known}
         detail={!isSearching && INTRODUCTION}
       >
+        {lead && <NextStep check={lead} primary />}
         {isSearching && <Button onClick={onClear}>Show All</Button>}
         {!isSearching && isLive && report.problems.length > 0 && <Button onClick={onRetry}>Try Again</Button>}
         {!isSearching && <LogLinkButton link={{ query: 'xprotect' }} />}
@@ -52,7 +59,7 @@ function Report({
           {report.betweenCopies && (
             <TwoCopies comparison={report.betweenCopies} inUse={report.versionInUse} />
           )}
-          {kinds.some(({ names }) => names !== null) && <KnownLists kinds={kinds} />}
+          {kinds.some(({ names }) => names !== null) && <KnownLists kinds={kinds} report={report} />}
           <Updates updates={report.updates} isLive={isLive} />
         </>
       )}
