@@ -76,7 +76,7 @@ export class LogSession {
       const shown: LogSource = isReport ? { ...source, kind: 'report' } : source;
       const found = sought ? await this.worker.call('locate', sought) : null;
       signal.throwIfAborted();
-      const { answer, notes } = summarise(outcome, kind, { saysNoErrors: true });
+      const { answer, notes } = summarise(outcome, kind);
       const nearest = sought && found && nearestNote(sought, found.timeMs);
       if (nearest) notes.push({ state: 'info', text: nearest });
       const view = {

@@ -93,18 +93,16 @@ function spanOf({ entryCount, oldestMs, newestMs }: Totals): string {
   return ` The oldest is from ${from}, and the newest from ${to}.`;
 }
 
-function headlineOf(totals: Totals, saysNoErrors: boolean): string {
+function headlineOf(totals: Totals): string {
   const { entryCount, errorCount } = totals;
   if (entryCount === 0) return 'No entry matches.';
-  const noErrors = saysNoErrors ? ', with none marked as an error' : '';
-  const errors = errorCount > 0 ? `, ${grouped(errorCount)} at error level` : noErrors;
-  return `${plural(entryCount, 'entry', 'entries')}${errors}.${spanOf(totals)}`;
+  const errors = errorCount > 0 ? `${grouped(errorCount)} at error level` : 'none at error level';
+  return `${plural(entryCount, 'entry', 'entries')}, ${errors}.${spanOf(totals)}`;
 }
 
 export function summarise(
   outcome: LogOutcome,
   kind: LogSource['kind'],
-  { saysNoErrors = false } = {},
 ): Pick<LogsView, 'notes'> & { answer: NonNullable<LogsView['answer']> } {
   const { trouble, entryCount, badCount, isFinished, omittedCount, reportHeadline } = outcome;
   if (trouble !== null && entryCount === 0)
@@ -123,5 +121,5 @@ export function summarise(
       state: 'info',
       text: 'That does not mean that nothing happened, as macOS keeps many entries for only a day or two.',
     });
-  return { answer: { state: 'info', headline: reportHeadline ?? headlineOf(outcome, saysNoErrors) }, notes };
+  return { answer: { state: 'info', headline: reportHeadline ?? headlineOf(outcome) }, notes };
 }

@@ -16,18 +16,15 @@ export const rowIdOf = (findingId: string): string => `finding-${findingId.repla
 export function StorageRow({
   finding,
   isUnderItsDisk,
-  mustOpen,
 }: {
   finding: StorageFinding;
   isUnderItsDisk?: boolean;
-  mustOpen?: boolean;
 }) {
   const { kind, advice, localSnapshots } = finding;
   return (
     <FindingRow
       id={rowIdOf(finding.id)}
       subtitle={isSlowLink(finding) ? `${finding.summary} ${TRY_ANOTHER_CABLE}` : undefined}
-      openTo={mustOpen ? 'advice' : undefined}
       finding={isUnderItsDisk ? finding : { ...finding, title: findingTitle(finding) }}
       buttons={
         <>

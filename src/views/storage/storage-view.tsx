@@ -1,4 +1,3 @@
-import { useEffect, useState } from 'react';
 import { needingAttention, needsAttention } from '../../../electron/api/finding';
 import { dateAndTime } from '../../../electron/api/format';
 import type { StorageFinding, StorageReport } from '../../../electron/api/storage';
@@ -16,61 +15,35 @@ import { rowIdOf, StorageRow } from './storage-row';
 import './storage.css';
 import { TimeMachineGroup } from './time-machine-group';
 
-function FindingGroup({
-  title,
-  findings,
-  revealedId,
-}: {
-  title: string;
-  findings: StorageFinding[];
-  revealedId?: string;
-}) {
+function FindingGroup({ title, findings }: { title: string; findings: StorageFinding[] }) {
   if (findings.length === 0) return null;
   return (
     <Group title={title}>
       {findings.map((finding) => (
-        <StorageRow key={finding.id} finding={finding} mustOpen={finding.id === revealedId} />
+        <StorageRow key={finding.id} finding={finding} />
       ))}
     </Group>
   );
 }
 
 /** Where no pane of this Mac's settings helps, the button opens the row that says what to do. */
-function HeadlineStep({
-  finding: { id, advice },
-  reveal,
-}: {
-  finding: StorageFinding;
-  reveal(id: string): void;
-}) {
+function HeadlineStep({ finding: { id, advice } }: { finding: StorageFinding }) {
   const isLive = useStatus(({ source }) => source.kind === 'live');
   if (advice?.link && isLive) return <LinkButton id={advice.link} primary />;
   return (
-    <Button primary onClick={() => reveal(id)}>
+    <Button primary onClick={() => showRow(rowIdOf(id))}>
       {advice ? 'Show What to Do' : 'Show Details'}
     </Button>
   );
 }
 
-function Report({
-  report,
-  isReadingLog,
-  revealedId,
-}: {
-  report: StorageReport;
-  isReadingLog: boolean;
-  revealedId?: string;
-}) {
+function Report({ report, isReadingLog }: { report: StorageReport; isReadingLog: boolean }) {
   const quiet = report.findings.filter((finding) => !needsAttention(finding));
   const ofKinds = (...kinds: StorageFinding['kind'][]): StorageFinding[] =>
     quiet.filter(({ kind }) => kinds.includes(kind));
   return (
     <>
-      <FindingGroup
-        title="Needs attention"
-        findings={needingAttention(report.findings)}
-        revealedId={revealedId}
-      />
+      <FindingGroup title="Needs attention" findings={needingAttention(report.findings)} />
       <DiskGroups report={report} quietIds={new Set(quiet.map(({ id }) => id))} />
       <FindingGroup title="Connections" findings={ofKinds('link')} />
       <TimeMachineGroup
@@ -96,12 +69,6 @@ export default function StorageView() {
   const hasAnswer = report && (report.state !== 'pass' || isWhole);
   const isQualified = report?.state === 'pass' && report.findings.some(({ isCaveat }) => isCaveat);
   const [worst] = needingAttention(report?.findings ?? []);
-  const [revealedId, reveal] = useState<string>();
-  useEffect(() => {
-    if (!revealedId) return;
-    showRow(rowIdOf(revealedId));
-    reveal(undefined);
-  }, [revealedId]);
   return (
     <Page title="Storage" tools={<AreaButton id="storage" again="Read Again" stop="Stop Reading" />}>
       {hasAnswer ? (
@@ -110,7 +77,7 @@ export default function StorageView() {
           headline={report.headline}
           detail={trouble ?? `Read ${dateAndTime(report.checkedAt)}`}
         >
-          {worst && <HeadlineStep finding={worst} reveal={reveal} />}
+          {worst && <HeadlineStep finding={worst} />}
         </Answer>
       ) : trouble ? (
         <Answer state="unknown" headline="Could not tell whether storage is in order." detail={trouble} />
@@ -120,9 +87,7 @@ export default function StorageView() {
           headline={report && !hasBackups ? 'Reading Time Machine’s log…' : 'Reading the disks…'}
         />
       )}
-      {report && (
-        <Report report={report} isReadingLog={stage === 'reading' && !hasBackups} revealedId={revealedId} />
-      )}
+      {report && <Report report={report} isReadingLog={stage === 'reading' && !hasBackups} />}
       {(report || trouble) && <BundleGroup />}
     </Page>
   );
