@@ -24,7 +24,11 @@ const outcomeOf = (host) =>
   plan(host).then(
     () => 'free',
     ({ message }) =>
-      /may depend on \S+ Make sure|not known/.exec(message)?.[0].replace(/may.*/, 'blocked') ?? message,
+      /may depend on \S+ Make sure/.test(message)
+        ? 'blocked'
+        : message.includes('cannot tell which disks are connected')
+          ? 'not known'
+          : message,
   );
 const outcomesOf = async (mac) => Promise.all((await liveAndReplayed(mac)).map(outcomeOf));
 

@@ -44,7 +44,7 @@ test('a large one gets about 6,500 bands, in sectors, and keeps its encryption',
 });
 
 test.each([
-  [100e9, 8_388_608, 'info', /^Larger bands may be faster.*one task/, 'sparse-band-size=30048'],
+  [100e9, 8_388_608, 'info', /^Larger bands may be faster.*one published test/, 'sparse-band-size=30048'],
   [100e9, 15_384_576, 'pass', /suit the bundle’s size/, null],
   [100e9, 2 ** 28, 'info', /^Smaller bands may be faster/, 'sparse-band-size=30048'],
   [1e9, 8_388_608, 'pass', /suit the bundle’s size/, null],
