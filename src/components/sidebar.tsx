@@ -63,7 +63,9 @@ export function Sidebar() {
                 <span className="count">
                   {MARKED_WITH_A_DOT.includes(id) ? (
                     <>
-                      <span aria-hidden>●</span>
+                      <span className="dot" aria-hidden>
+                        ●
+                      </span>
                       <span className="visually-hidden">something</span>
                     </>
                   ) : (

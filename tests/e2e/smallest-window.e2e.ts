@@ -1,4 +1,4 @@
-import { button, chooseMenuItem, expect, headline, test } from './app';
+import { button, chooseMenuItem, expect, expectAccessible, headline, test } from './app';
 
 test('in the smallest window, no verdict scrolls sideways, and each answer leads to its next step', async ({
   launch,
@@ -31,6 +31,7 @@ test('in the smallest window, no verdict scrolls sideways, and each answer leads
 
   await chooseMenuItem(app, 'Background Items');
   await expect(headline(page)).toContainText('2 items look unusual.');
+  await expectAccessible(page);
   await button(page, 'Show Items Worth a Look').click();
   await expect(page.getByRole('region', { name: '6 of 13 items' })).toContainText('Uses Apple’s name');
 

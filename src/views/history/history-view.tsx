@@ -54,16 +54,18 @@ export default function HistoryView() {
   return (
     <Page title="History" tools={tools}>
       <Answer state="info" headline={overview.headline}>
-        {suspect && (
-          <Button primary onClick={() => showSuspect(suspect)}>
-            Show the Suspect
-          </Button>
-        )}
-        {panic && (
-          <Button primary={!suspect} onClick={() => showPanic(panic.time)}>
-            Show the Crash
-          </Button>
-        )}
+        <div className="answer-buttons">
+          {suspect && (
+            <Button primary onClick={() => showSuspect(suspect)}>
+              Show the Suspect
+            </Button>
+          )}
+          {panic && (
+            <Button primary={!suspect} onClick={() => showPanic(panic.time)}>
+              Show the Crash
+            </Button>
+          )}
+        </div>
       </Answer>
       {overview.problems.map((problem) => (
         <Notice key={problem}>{problem}</Notice>

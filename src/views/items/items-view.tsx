@@ -118,18 +118,22 @@ function Report({ report, progress }: { report: ItemReport; progress: string | n
     unusualCount > 0
       ? `${report.headline} ${plural(unusualCount, 'item looks', 'items look')} unusual. ${ABOUT_UNUSUAL}`
       : report.headline;
-  const showUnusual = unusualCount > 0 && (
-    <Button onClick={() => setFilter({ search: '', showsAll: false })}>Show Items Worth a Look</Button>
-  );
   return (
     <>
-      <Answer state={report.state} headline={headline} detail={progress ? `${progress}…` : showUnusual}>
-        {interrupted && move && <MoveButton primary of="items" move={move} entries={[interrupted.entry]} />}
-        {!move && orphans.length > 0 && (
-          <Button primary onClick={() => removeItems(orphans)}>
-            {orphans.length === 1 ? 'Remove the Leftover…' : 'Remove the Leftovers…'}
-          </Button>
-        )}
+      <Answer state={report.state} headline={headline} detail={progress && `${progress}…`}>
+        <div className="answer-buttons">
+          {interrupted && move && <MoveButton primary of="items" move={move} entries={[interrupted.entry]} />}
+          {!move && orphans.length > 0 && (
+            <Button primary onClick={() => removeItems(orphans)}>
+              {orphans.length === 1 ? 'Remove the Leftover…' : 'Remove the Leftovers…'}
+            </Button>
+          )}
+          {unusualCount > 0 && (
+            <Button onClick={() => setFilter({ search: '', showsAll: false })}>
+              Show Items Worth a Look
+            </Button>
+          )}
+        </div>
       </Answer>
       <p className="muted">{about}</p>
       {report.problems.map((problem) => (

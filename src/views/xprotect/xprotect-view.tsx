@@ -42,10 +42,14 @@ function Report({
         headline={lead ? [lead.summary, ...known].join(' ') : known}
         detail={!isSearching && INTRODUCTION}
       >
-        {lead && <NextStep check={lead} primary />}
-        {isSearching && <Button onClick={onClear}>Show All</Button>}
-        {!isSearching && isLive && report.problems.length > 0 && <Button onClick={onRetry}>Try Again</Button>}
-        {!isSearching && <LogLinkButton link={{ query: 'xprotect' }} />}
+        <div className="answer-buttons">
+          {lead && <NextStep check={lead} primary />}
+          {isSearching && <Button onClick={onClear}>Show All</Button>}
+          {!isSearching && isLive && report.problems.length > 0 && (
+            <Button onClick={onRetry}>Try Again</Button>
+          )}
+          {!isSearching && <LogLinkButton link={{ query: 'xprotect' }} />}
+        </div>
       </Answer>
       {report.problems.map((problem) => (
         <Notice key={problem} state="unknown">
