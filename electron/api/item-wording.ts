@@ -15,8 +15,8 @@ export const ITEM_VERDICTS: Record<Item['verdict'], { word: string; state: Check
 /** For someone who has never heard of a daemon. */
 export const PLAIN_KINDS: Record<Item['kind'], string> = {
   daemon: 'Helper for the whole Mac',
-  agent: 'Helper for every user',
-  'user-agent': 'Helper for one user',
+  agent: 'Helper in every account',
+  'user-agent': 'Helper in one account',
   'privileged-tool': 'Helper with full control',
   'in-app': 'Helper inside the app',
   cron: 'Scheduled command',

@@ -28,7 +28,7 @@ export const LOG_QUERIES: Record<LogQueryId, ReadyQuery> = {
   xprotect: {
     title: 'XProtect updates',
     about:
-      'Shows macOS checking for updates to XProtect, its built-in malware protection. If XProtect is out of date, look for errors.',
+      'Shows macOS checking for updates to XProtect, its built-in malware protection. If XProtect is out of date, click Update in Status first. If updating fails, look for errors here.',
     predicate:
       'subsystem == "com.apple.security.XProtectFramework.XProtectUpdateService" OR process == "XProtectUpdateService" OR process == "xprotect" OR (subsystem == "com.apple.syspolicy.activities" AND eventMessage CONTAINS[c] "xprotect")',
   },

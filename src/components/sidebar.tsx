@@ -47,7 +47,8 @@ export function Sidebar() {
       {[...(hasTable ? [FLEET_VIEW] : []), ...VIEWS].map(({ id, title, ...view }) => {
         const Icon = ICONS[id];
         const attentionCount = troubled.filter(
-          ({ area }) => id === 'status' || VIEW_OF_AREA[area] === id,
+          (check) =>
+            id === 'status' || VIEW_OF_AREA[check.area] === id || (id === 'xprotect' && check.id === id),
         ).length;
         return (
           <Fragment key={id}>

@@ -33,7 +33,7 @@ test('in the smallest window, no verdict scrolls sideways, and each answer leads
   await expect(headline(page)).toContainText('2 items look unusual.');
   await expectAccessible(page);
   await button(page, 'Show Items Worth a Look').click();
-  await expect(page.getByRole('region', { name: '6 of 13 items' })).toContainText('Uses Apple’s name');
+  await expect(page.getByRole('region', { name: '6 of 13 items' })).toContainText('May be posing as Apple’s');
 
   await chooseMenuItem(app, 'XProtect');
   await expect(headline(page)).toContainText(/^XProtect is out of date.*has 8 rules/);

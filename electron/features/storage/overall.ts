@@ -59,7 +59,9 @@ export function overallOf(
       const unnamed = faults.length - MOST_FAULTS_NAMED;
       const more =
         unnamed > 0 ? ` ${plural(unnamed, 'more thing needs', 'more things need')} attention.` : '';
-      return faults.slice(0, MOST_FAULTS_NAMED).join(' ') + more;
+      // Without a joining word, the second fault reads as the cause of the first.
+      const [first, ...others] = faults.slice(0, MOST_FAULTS_NAMED);
+      return `${first}${others.length > 0 ? ` Also: ${others.join(' ')}` : ''}${more}`;
     }
     if (state === 'unknown') return `Could not tell whether storage is in order. ${caveats}`.trim();
     if (caveats) return `${caveats}No fault was found in the disks.`;

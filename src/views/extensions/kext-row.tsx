@@ -35,7 +35,7 @@ export function KextRow({
     panics.length > 0 && 'Suspect in a crash',
     kext.loaded && 'Running',
     kext.diskRisk && 'Disk driver',
-    kext.runsOnThisMac === false && 'Not used on this Mac',
+    kext.runsOnThisMac === false && 'Made for other Macs',
   ];
   const { path } = kext;
   const finding = kextFinding(kext);

@@ -103,7 +103,7 @@ export function XProtectChart({
   return (
     <Group
       title="XProtect version"
-      footer="XProtect is the malware protection that is built into macOS. The blue line is the version on this Mac. Grey dashes above the blue line mean that this Mac was waiting for a newer version. You may see few dashes or none: the blue line hides them while this Mac is up to date, and they start only with the newest version that Castellan saw at its first check."
+      footer="XProtect is the malware protection that is built into macOS. The blue line is the version on this Mac. Grey dashes above the blue line mean that this Mac was waiting for a newer version. Dashes appear only for versions that Castellan saw when it checked, so an earlier wait may not show."
     >
       <figure className="chart">
         <LineChart

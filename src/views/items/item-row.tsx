@@ -14,8 +14,8 @@ const CAUTION_TAGS: Record<Item['cautions'][number]['code'], string> = {
   unsigned: 'Maker unknown',
   'hidden-folder': 'In a hidden folder',
   'temporary-folder': 'In a temporary folder',
-  replaceable: 'Open to tampering',
-  'apple-label': 'Uses Apple’s name',
+  replaceable: 'Could be tampered with',
+  'apple-label': 'May be posing as Apple’s',
 };
 
 /** The sheet's questions stand in for the command line's --force. */

@@ -43,6 +43,12 @@ export function ContainerPicture({ container }: { container: Container }) {
         </div>
       )}
       <table>
+        <colgroup>
+          <col width="20%" />
+          <col width="27%" />
+          <col />
+          <col width="72" />
+        </colgroup>
         <thead className="visually-hidden">
           <tr>
             <th>Volume</th>

@@ -50,7 +50,7 @@ export function Updates({ updates, isLive }: { updates: RulesReport['updates']; 
         <p className="empty">
           {isLive
             ? 'None yet. When Apple next updates XProtect, what changed will be listed here.'
-            : 'A checkup file holds one moment, so it has no past updates.'}
+            : 'A sample Mac or a checkup file has no earlier rules to compare. History lists the dates of its updates.'}
         </p>
       )}
       {updates.map((update) => (

@@ -30,17 +30,16 @@ function Report({
   const isLive = useStatus(({ source }) => source.kind === 'live');
   const kinds = knownKinds(searchRules(report, search));
   const isSearching = search.trim() !== '';
-  const troubled = useStatus(({ report: status, attentionIds }) =>
-    status?.checks.find(({ id }) => id === 'xprotect' && attentionIds.includes(id)),
-  );
-  const lead = isSearching ? undefined : troubled;
+  const check = useStatus(({ report: status }) => status?.checks.find(({ id }) => id === 'xprotect'));
+  const isTroubled = useStatus(({ attentionIds }) => attentionIds.includes('xprotect'));
+  const lead = isTroubled && !isSearching ? check : undefined;
   const known = isSearching ? searchHeadline(kinds, search) : rulesHeadline(report);
   return (
     <>
       <Answer
         state={lead?.state ?? (report.rules === null ? 'unknown' : 'info')}
         headline={lead ? [lead.summary, ...known].join(' ') : known}
-        detail={!isSearching && INTRODUCTION}
+        detail={!isSearching && (check?.state === 'pass' ? `${check.summary} ${INTRODUCTION}` : INTRODUCTION)}
       >
         <div className="answer-buttons">
           {lead && <NextStep check={lead} primary />}
