@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { MadeUpMac } from '../../electron/samples/made-up-mac';
+import { withStorage } from '../../electron/samples/made-up-storage';
 import { FakeMac } from '../fake-mac/fake-mac';
 import { PROJECT } from '../support/cli';
 import { APP, withLantern } from '../support/inspection';
@@ -93,7 +94,7 @@ test('history and extensions', async ({ launch }) => {
   const { app, page } = await launch(null, ['--sample', '--offline']);
   await expect(headline(page)).toContainText('up to date');
   await chooseMenuItem(app, 'History');
-  await expect(page.getByText('days to arrive')).toBeVisible();
+  await expect(page.getByText('days to reach this Mac')).toBeVisible();
   await shoot(page, 'history');
 
   await chooseMenuItem(app, 'Neglected MacBook Air');
@@ -111,7 +112,7 @@ test('history and extensions', async ({ launch }) => {
 });
 
 test('inspect', async ({ launch }) => {
-  const { app, page } = await launch(withLantern(new FakeMac(new MadeUpMac())));
+  const { app, page } = await launch(withLantern(new FakeMac(withStorage(new MadeUpMac()))));
   await finishedChecking(page);
   await answerDialogsWith(app, APP);
   await chooseMenuItem(app, 'Inspect an App…');

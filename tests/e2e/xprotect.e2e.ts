@@ -9,7 +9,7 @@ test('the XProtect view says what is known and since when, and leads to a module
   for (const name of ['Update…', 'Update', 'Done']) await button(page, name).click();
   await chooseMenuItem(app, 'XProtect');
   await expect(headline(page)).toHaveText(
-    'XProtect 5356 has 12 rules, and knows 8 malware families. XProtect 5356 added 3 rules: 2 for Adload and 1 for Soma.',
+    'XProtect is up to date. XProtect 5356 has 12 rules, and knows 8 malware families. XProtect 5356 added 3 rules: 2 for Adload and 1 for Soma.',
   );
   await page.getByText('XProtect 5355 to 5356').click();
   await expect(page.getByRole('definition')).toContainText('Sample_MACOS_SOMA_B');

@@ -33,13 +33,15 @@ function Report({
   const check = useStatus(({ report: status }) => status?.checks.find(({ id }) => id === 'xprotect'));
   const isTroubled = useStatus(({ attentionIds }) => attentionIds.includes('xprotect'));
   const lead = isTroubled && !isSearching ? check : undefined;
+  const isCurrent = check?.state === 'pass' && report.rules !== null && !isSearching;
+  const verdict = isCurrent ? 'XProtect is up to date.' : lead?.summary;
   const known = isSearching ? searchHeadline(kinds, search) : rulesHeadline(report);
   return (
     <>
       <Answer
-        state={lead?.state ?? (report.rules === null ? 'unknown' : 'info')}
-        headline={lead ? [lead.summary, ...known].join(' ') : known}
-        detail={!isSearching && (check?.state === 'pass' ? `${check.summary} ${INTRODUCTION}` : INTRODUCTION)}
+        state={verdict && check ? check.state : report.rules === null ? 'unknown' : 'info'}
+        headline={verdict ? [verdict, ...known].join(' ') : known}
+        detail={!isSearching && INTRODUCTION}
       >
         <div className="answer-buttons">
           {lead && <NextStep check={lead} primary />}
