@@ -20,12 +20,13 @@ function totalled({ id, title, area }: Column, macs: readonly FleetRow[]): Fleet
 function exposureOf(macs: readonly FleetRow[]): FleetExposure {
   const behind = macs.flatMap(({ exposure }) => exposure ?? []);
   const days = behind.map((exposure) => exposure.days).sort((a, b) => a - b);
+  const [lower, upper] = [Math.floor, Math.ceil].map((round) => days[round((days.length - 1) / 2)]);
   const isWithoutFigures = ({ exposure, checks }: FleetRow): boolean => !exposure && checks.macos !== 'pass';
   return {
     macsBehind: behind.length,
     macsWithExploitedFlaws: behind.filter(({ exploited }) => exploited > 0).length,
     macsWithoutFigures: macs.filter(isWithoutFigures).length,
-    medianDays: days[Math.floor(days.length / 2)] ?? null,
+    medianDays: lower === undefined || upper === undefined ? null : (lower + upper) / 2,
     mostDays: days.at(-1) ?? null,
     mostFlaws: behind.length > 0 ? behind.reduce((most, { cves }) => Math.max(most, cves), 0) : null,
   };

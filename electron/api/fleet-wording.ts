@@ -5,10 +5,27 @@ import { grouped, percentRoundedDown, plural } from './format';
 export const describeEmptyFolder = (folder: string): string =>
   `There are no files saved by Castellan in ${folder}.`;
 
+const MOST_FOLDERS_NAMED = 3;
+
+export function describeUnreadFolders(folders: readonly string[]): string[] {
+  if (folders.length === 0) return [];
+  const names = folders
+    .slice(0, MOST_FOLDERS_NAMED)
+    .map((folder) => folder.slice(folder.lastIndexOf('/') + 1));
+  const more = folders.length > MOST_FOLDERS_NAMED ? ', and more' : '';
+  return [`Castellan did not look in ${plural(folders.length, 'subfolder')}: ${names.join(', ')}${more}.`];
+}
+
+/** Which version lists decided what is out of date. */
+export const describeFeed = (feed: FleetReport['feed']): string =>
+  feed
+    ? `${feed.origin}${feed.asOf ? `, as of ${feed.asOf}` : ''}. Days behind still count only to the time of each snapshot.`
+    : 'Each snapshot’s own copy';
+
 /** A Mac that could not be checked is told apart from one that needs attention, and is never called well. */
-export function fleetHeadline({ macs, emptyFolders }: Pick<FleetReport, 'macs' | 'emptyFolders'>): string {
-  const empty = emptyFolders.map(describeEmptyFolder);
-  if (macs.length === 0) return empty.join(' ') || 'There are no files saved by Castellan.';
+export function fleetHeadline({ macs, emptyFolders, unreadFolders }: FleetReport): string {
+  const gaps = [...emptyFolders.map(describeEmptyFolder), ...describeUnreadFolders(unreadFolders)];
+  if (macs.length === 0) return gaps.join(' ') || 'There are no files saved by Castellan.';
   const troubled = macs.filter(({ state }) => state === 'fail' || state === 'warn').length;
   const unknown = macs.filter(({ state }) => state === 'unknown').length;
   const ofAll = (count: number): string => `${grouped(count)} of ${plural(macs.length, 'Mac')}`;
@@ -21,7 +38,7 @@ export function fleetHeadline({ macs, emptyFolders }: Pick<FleetReport, 'macs' |
   if (troubled > 0)
     answer = unknown > 0 ? `${need}, and ${grouped(unknown)} more could not be fully checked` : need;
   else if (unknown > 0) answer = `${ofAll(unknown)} could not be fully checked`;
-  return [`${answer}.`, ...empty].join(' ');
+  return [`${answer}.`, ...gaps].join(' ');
 }
 
 /** Null when there is nothing to say: no Mac is behind, or macOS was not checked. */

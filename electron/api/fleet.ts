@@ -85,6 +85,10 @@ export const fleetReportSchema = z.object({
   sources: z.array(z.string()),
   /** Folders that held no snapshot. With any, the state is no better than `unknown`. */
   emptyFolders: z.array(z.string()),
+  /** Subfolders, which are read only if they are named too. */
+  unreadFolders: z.array(z.string()),
+  /** The version lists that `--feed` judged every Mac by. Null when each snapshot was judged by its own copy. */
+  feed: z.nullable(z.object({ origin: z.string(), asOf: nullableText })),
   checks: z.array(fleetCheckSchema),
   /** Null when the `macos` check is not among the checks. */
   exposure: z.nullable(fleetExposureSchema),

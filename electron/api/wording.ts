@@ -83,7 +83,7 @@ const ADDED_BY_ALL: Record<AreaId, string> = {
 /** What `status --all` checks that plain `status` does not. */
 export const FURTHER_CHECKS = Object.values(ADDED_BY_ALL).join(', ');
 
-export const describeScope = ({ scope }: StatusReport): string | null =>
+export const describeScope = ({ scope }: Pick<StatusReport, 'scope'>): string | null =>
   scope === 'plain'
     ? `This covers security data, macOS, firmware and protections. Add --all for ${FURTHER_CHECKS}.`
     : null;

@@ -1,5 +1,5 @@
 import type { FleetReport } from '../api/fleet';
-import { describeEmptyFolder } from '../api/fleet-wording';
+import { describeEmptyFolder, describeUnreadFolders } from '../api/fleet-wording';
 import { Refusal } from '../base/errors';
 import { compareFleets } from '../features/fleet/compare';
 import { summariseSnapshots, type SummaryOptions } from '../features/fleet/summarise';
@@ -37,6 +37,7 @@ export async function showTable(
     return { ...later, comparison: compareFleets(await summariseSnapshots(flags.since, options), later) };
   });
   report.emptyFolders.map(describeEmptyFolder).forEach(warn);
+  describeUnreadFolders(report.unreadFolders).forEach(warn);
   await deliver(report.state, flags, (paint) => {
     if (flags.totals) return totalsCsv(report);
     if (format === 'csv' && report.comparison) return changesCsv(report.comparison);

@@ -23,6 +23,8 @@ const REPORT = reportOfMacs(
     createdAt: '2026-09-01T00:00:00Z',
     sources: ['/macs'],
     emptyFolders: [],
+    unreadFolders: [],
+    feed: null,
     checks: CHECKS,
     comparison: {
       since: ['/earlier'],

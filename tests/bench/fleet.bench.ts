@@ -1,11 +1,10 @@
 import { expect, test } from '@playwright/test';
 import { linkSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MadeUpMac } from '../../electron/samples/made-up-mac';
-import { withStorage } from '../../electron/samples/made-up-storage';
 import { FakeMac } from '../fake-mac/fake-mac';
 import { castellan, CLI, startProgram } from '../support/cli';
 import { folderOf, removeScratchFolders, scratchFile, scratchFolder } from '../support/scratch';
+import { macOfToday } from '../support/storage';
 import { fullSizeFeed } from './full-size-feed';
 import { alternate, elapsedMs, printRatio } from './measure';
 
@@ -28,10 +27,7 @@ const EDITIONS = 20;
 /** Captures of one Mac that each hold another edition of SOFA's feed. */
 async function captures() {
   const file = join(scratchFolder(), 'mac.json');
-  await castellan(
-    ['capture', file, '--feed', folderOf(fullSizeFeed())],
-    new FakeMac(withStorage(new MadeUpMac())),
-  );
+  await castellan(['capture', file, '--feed', folderOf(fullSizeFeed())], new FakeMac(macOfToday()));
   return Array.from({ length: EDITIONS }, (_, edition) => {
     const snapshot = JSON.parse(readFileSync(file, 'utf8'));
     const feed = snapshot.reference['macos_data_feed.json'];

@@ -57,6 +57,15 @@ test.each([
     { worse: ['b.json'] },
   ],
   [
+    'clones that share a serial number are told apart by label',
+    [macRow('a.json', { name: 'A', serialNumber: '0' }), macRow('b.json', { name: 'B', serialNumber: '0' })],
+    [
+      macRow('a.json', { name: 'A', serialNumber: '0' }),
+      macRow('b.json', { name: 'B', serialNumber: '0', ...off }),
+    ],
+    { worse: ['b.json'] },
+  ],
+  [
     'a name is the same in either Unicode form and case',
     [macRow('a.json', { name: 'Zo\u00eb' })],
     [macRow('b.json', { name: 'ZOE\u0308', ...off })],

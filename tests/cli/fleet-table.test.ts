@@ -1,12 +1,16 @@
 import { parse } from 'csv-parse/sync';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { fleetReportSchema } from '../../electron/api/fleet';
 import { REFERENCE_FILES } from '../../electron/features/reference/files';
 import { summariseSnapshots } from '../../electron/features/fleet/summarise';
+import { POLICY_PATH } from '../../electron/features/settings/policy';
+import { buildSample } from '../../electron/samples/samples';
 import { castellan } from '../support/cli';
-import { startFeedServer } from '../support/feed-server';
+import { feedOfToday, startFeedServer } from '../support/feed-server';
 import { AWKWARD_TEXT, sampleText } from '../support/fleet';
+import { fleetOf, macRow } from '../support/fleet-report';
 import { folderOf, scratchFolder } from '../support/scratch';
 import { statusInProcess } from '../support/status-in-process';
 
@@ -101,4 +105,43 @@ test('it reports progress, and a cancellation gives no partial table', async () 
   });
   await expect(summary).rejects.toThrow('cancelled');
   expect(progress).toEqual(['1/4', '2/4']);
+});
+
+test('a subfolder is named, and a file that is only in iCloud is unknown', async () => {
+  const folder = folderOf({ 'a.json': sampleText('healthy'), '.b.json.icloud': '' });
+  mkdirSync(join(folder, 'Sales'));
+  const { exit, stdout } = await table(folder);
+  expect(exit).toBe(3);
+  expect(stdout).toMatch(/b\.json is only in iCloud[^]*did not look in 1 subfolder: Sales\.[^]*Add --all/);
+  expect((await table(folder, join(folder, 'Sales'), '--json')).json().unreadFolders).toEqual([]);
+});
+
+test('a report names the version lists that it judged by', async () => {
+  const [folder, feed] = [fleet(), folderOf(feedOfToday())];
+  for (const source of [folder, join(folder, 'a.json')])
+    expect((await table(source, '--feed', feed, '--format', 'html')).stdout).toContain(feed);
+  expect((await table(folder, '--feed', feed, '--json')).json().feed).toEqual({
+    origin: feed,
+    asOf: expect.any(String),
+  });
+  expect((await table(folder, '--json')).json().feed).toBeNull();
+});
+
+test('a profile that requires no real check has a column, an exception and a change', async () => {
+  const text = '<plist><dict><key>RequiredChecks</key><string>file-vault</string></dict></plist>';
+  const files = { ...buildSample('healthy').files, [POLICY_PATH]: { text } };
+  const [before, after] = [{}, { files }].map((changes) =>
+    folderOf({ 'a.json': sampleText('healthy', changes), 'b.json': sampleText('healthy') }),
+  );
+  const { checks, comparison } = (await table(after, '--since', before, '--json')).json();
+  expect(checks.at(-1)).toMatchObject({ id: 'profile', totals: { unknown: 1, skipped: 1 } });
+  expect(comparison.unclear).toMatchObject([{ name: 'a.json', check: 'profile', to: 'unknown' }]);
+  expect((await table(after, '--format', 'html')).stdout).toContain('“file-vault”');
+});
+
+test('the median of an even number of Macs lies between the middle two', () => {
+  const macs = [5, 171].map((days) =>
+    macRow(`${days}.json`, { exposure: { days, releases: 1, cves: 1, exploited: 0 } }),
+  );
+  expect(fleetOf(macs, { checks: [{ id: 'macos' }] }).exposure.medianDays).toBe(88);
 });

@@ -1,13 +1,12 @@
 // `npm run screenshots` renews the pictures in docs/images, and leaves dark twins in test-results/.
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { MadeUpMac } from '../../electron/samples/made-up-mac';
-import { withStorage } from '../../electron/samples/made-up-storage';
 import { FakeMac } from '../fake-mac/fake-mac';
 import { PROJECT } from '../support/cli';
 import { APP, withLantern } from '../support/inspection';
 import { manyMacs } from '../support/many-macs';
 import { scratchFile } from '../support/scratch';
+import { macOfToday } from '../support/storage';
 import { macBehind, REMEDIATOR_OFFER, XPROTECT_OFFER } from '../support/updates';
 import {
   answerDialogsWith,
@@ -112,7 +111,7 @@ test('history and extensions', async ({ launch }) => {
 });
 
 test('inspect', async ({ launch }) => {
-  const { app, page } = await launch(withLantern(new FakeMac(withStorage(new MadeUpMac()))));
+  const { app, page } = await launch(withLantern(new FakeMac(macOfToday())));
   await finishedChecking(page);
   await answerDialogsWith(app, APP);
   await chooseMenuItem(app, 'Inspect an App…');

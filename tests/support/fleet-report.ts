@@ -16,7 +16,16 @@ export const macRow = (file, changes = {}) => ({
 export function fleetOf(macs, about = {}) {
   const checks = [{ id: 'filevault', title: 'FileVault', area: 'security' }];
   return reportOfMacs(
-    { scope: 'plain', createdAt: TIME, sources: ['audit'], emptyFolders: [], checks, ...about },
+    {
+      scope: 'plain',
+      createdAt: TIME,
+      sources: ['audit'],
+      emptyFolders: [],
+      unreadFolders: [],
+      feed: null,
+      checks,
+      ...about,
+    },
     macs,
   );
 }

@@ -19,15 +19,18 @@ export const nameKey = ({ name }: Pick<FleetRow, 'name'>): string => folded(name
 const newestFirst = (a: FleetRow, b: FleetRow): number =>
   Date.parse(b.capturedAt ?? '') - Date.parse(a.capturedAt ?? '');
 
-/** A folder may hold several snapshots of one Mac. Only a serial number proves that, and then the newest counts. */
+const hasLabel = ({ name, file }: FleetRow): boolean => name !== basename(file);
+
+/** Of several snapshots of one Mac, the newest counts. Cloned virtual Macs share a serial number, so the names must agree too. */
 function macsOf({ macs }: FleetReport): FleetRow[] {
   const seen = new Set<string>();
   return macs
     .filter(({ isReadable }) => isReadable)
     .sort(newestFirst)
-    .filter(
-      ({ serialNumber }) => serialNumber === null || (!seen.has(serialNumber) && seen.add(serialNumber)),
-    );
+    .filter((mac) => {
+      const key = JSON.stringify([mac.serialNumber, mac.hostName, hasLabel(mac) && nameKey(mac)]);
+      return mac.serialNumber === null || (!seen.has(key) && seen.add(key));
+    });
 }
 
 function byUniqueKey(macs: Iterable<FleetRow>, clue: Clue) {
@@ -40,7 +43,6 @@ function byUniqueKey(macs: Iterable<FleetRow>, clue: Clue) {
 }
 
 const fileKey = ({ file }: FleetRow): string => folded(basename(file));
-const hasLabel = ({ name, file }: FleetRow): boolean => name !== basename(file);
 const isOneFile = ({ sources, macs }: FleetReport): boolean =>
   sources.length === 1 && sources[0] === macs[0]?.file;
 
@@ -52,6 +54,7 @@ interface Clue {
 /** The surest first. Two Macs may share a label, and the name of the file then tells them apart. */
 const CLUES: Clue[] = [
   { keyOf: ({ serialNumber }) => serialNumber },
+  { keyOf: ({ serialNumber, hostName }) => serialNumber && hostName && `${serialNumber}\n${hostName}` },
   { keyOf: nameKey },
   { keyOf: (mac) => `${nameKey(mac)}\n${fileKey(mac)}` },
   // A Mac that was given its label between the two.
@@ -114,7 +117,8 @@ export function compareFleets(earlier: FleetReport, later: FleetReport): FleetCo
     const before = earlierOf.get(after);
     if (!before) continue;
     for (const { id } of later.checks) {
-      const [from = 'unknown', to = 'unknown'] = [before.checks[id], after.checks[id]];
+      // The earlier table has no column for the profile if no profile was at fault.
+      const [from = 'skipped', to = 'unknown'] = [before.checks[id], after.checks[id]];
       const direction = outOfOrder.has(after) ? 'unclear' : directionOf(from, to);
       if (from !== to) comparison[direction].push({ ...named(after), check: id, from, to });
     }

@@ -1,6 +1,12 @@
 import { basename } from 'node:path';
 import type { FleetCheck, FleetReport, FleetRow } from '../../api/fleet';
-import { describeComparison, describeFleetExposure, fleetHeadline, passRate } from '../../api/fleet-wording';
+import {
+  describeComparison,
+  describeFeed,
+  describeFleetExposure,
+  fleetHeadline,
+  passRate,
+} from '../../api/fleet-wording';
 import { grouped, plural } from '../../api/format';
 import { relatedInWords } from '../../api/related-rules';
 import {
@@ -151,6 +157,7 @@ export function fleetHtml(report: FleetReport): string {
         ['Scope', scopeInWords(report.scope, checks)],
         ['Read from', report.sources.join(', ')],
         ['Snapshots taken', takenBetween(macs)],
+        ['Version lists', describeFeed(report.feed)],
         ['Report made', utcTime(report.createdAt)],
       ])}
       ${SNAPSHOT_NOTICE} ${macs.length > 0 && [passRates(checks), relatedRules(checks)]} ${changes(report)}

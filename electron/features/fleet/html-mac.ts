@@ -91,6 +91,7 @@ export function macHtml(report: StatusReport, { label, identity, sha256 }: Repor
         ['Checks passed', tally(checks)],
         ['macOS', exposure && describeExposure(exposure)],
         ['Checked', time ? utcTime(time) : 'Never'],
+        ['Version lists', reference.files.length > 0 && reference.origin],
         ['Report made', utcTime(isoTime(Date.now()))],
         source.kind === 'snapshot' ? ['Snapshot', source.name] : ['Source', describeSource(source)],
         ['SHA-256', sha256 && html`<code>${sha256}</code>`],

@@ -1,9 +1,16 @@
 // Many snapshots for people to read, in a terminal or as Markdown.
 import { isProblem } from '../../api/finding';
 import type { FleetCheck, FleetReport, FleetRow } from '../../api/fleet';
-import { describeComparison, describeFleetExposure, fleetHeadline, passRate } from '../../api/fleet-wording';
+import {
+  describeComparison,
+  describeFeed,
+  describeFleetExposure,
+  fleetHeadline,
+  passRate,
+} from '../../api/fleet-wording';
 import { ageInWords, grouped, plural } from '../../api/format';
 import { groupBy } from '../../api/group-by';
+import { describeScope } from '../../api/wording';
 import { printable, shorten } from '../../base/text';
 import type { Paint } from '../verdict/finding-text';
 import { changeGroups, COUNT_HEADINGS, countsOf, exceptionsOf, shownState } from './audit';
@@ -46,6 +53,8 @@ function answerOf(report: FleetReport): string[] {
     fleetHeadline(report),
     macs.length > 0 && `${plural(macs.length, 'snapshot')}, each as of its own time: ${counts.join(', ')}.`,
     describeFleetExposure(report.exposure),
+    report.feed && `Version lists: ${describeFeed(report.feed)}`,
+    macs.length > 0 && checks.length > 1 && describeScope(report),
   ].flatMap((sentence) => sentence || []);
 }
 

@@ -9,7 +9,9 @@ export function parseMinimums(value: unknown): string[] | null {
     typeof entry === 'string' ? entry.split(',').flatMap((word) => textOf(word) ?? []) : [textOf(entry)],
   );
   const versions = words.flatMap((word) => versionOf(word?.replace(/^macOS\s+/i, '')) ?? []);
-  return versions.length === words.length ? versions.sort(compareVersions) : null;
+  // There is no macOS 7, so "26,7" is a mistyped version and not a list of two.
+  const areAllReal = versions.length === words.length && versions.every((version) => majorOf(version) >= 10);
+  return areAllReal ? versions.sort(compareVersions) : null;
 }
 
 /** The minimum for this major version, or else for the next one that has any. `minimums` is lowest first. */

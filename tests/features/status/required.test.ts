@@ -122,6 +122,7 @@ test.each([
   ['garbled', garbled(), 'unknown', 'unknown'],
   ['closed', new MadeUpMac().file(POLICY_PATH, { error: 'EACCES' }), 'unknown', 'unknown'],
   ['malformed in its checks', managed({ RequiredChecks: { firewall: true } }), 'unknown', 'pass'],
+  ['typed with a decimal comma', managed({ MinimumMacOS: '26,7' }), 'info', 'unknown'],
   ['malformed in its minimum', managed({ MinimumMacOS: 'Tahoe' }), 'info', 'unknown'],
 ])('a profile that is %s passes nothing that it may have required', async (_name, mac, firewall, macos) => {
   expect(await judge(withoutFirewall(mac))).toMatchObject({
