@@ -1,12 +1,22 @@
+import { plural } from './format';
 import { PRIVATE_QUERY_IDS, type LogQueryId, type TimeSpan } from './log-request';
 
-/** The default, and the only period that a snapshot holds. */
+/** The default, and the period that a snapshot holds of a query that has none of its own. */
 export const RECORDED_PERIOD = '36h';
 
+const hoursOf = (period: string): number => Number.parseInt(period, 10) * (period.endsWith('d') ? 24 : 1);
+
+export const periodInWords = (period: string): string =>
+  plural(Number.parseInt(period, 10), period.endsWith('d') ? 'day' : 'hour');
+
 /** How much of a span lies in the period that a snapshot of that time holds. */
-export function shareRecorded({ startMs, endMs }: TimeSpan, capturedAt: string): 'all' | 'part' | 'none' {
+export function shareRecorded(
+  { startMs, endMs }: TimeSpan,
+  capturedAt: string,
+  period = RECORDED_PERIOD,
+): 'all' | 'part' | 'none' {
   const lastMs = Date.parse(capturedAt);
-  const firstMs = lastMs - Number.parseInt(RECORDED_PERIOD, 10) * 3_600_000;
+  const firstMs = lastMs - hoursOf(period) * 3_600_000;
   if ((endMs ?? Infinity) < firstMs || (startMs ?? 0) > lastMs) return 'none';
   return (startMs ?? 0) < firstMs ? 'part' : 'all';
 }

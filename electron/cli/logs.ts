@@ -61,7 +61,7 @@ export function addLogsCommand(program: Command): void {
     .option('--search <words>', 'only entries that hold all these words')
     .option('--json', 'print JSON, one entry a line')
     .addOption(new Option('--csv', 'print CSV').conflicts('json'))
-    .option('--with-text', 'with --json, include the private prompts and responses of a report')
+    .option('--with-text', 'search the private prompts and responses of a report, and include them in --json')
     .addHelpText('after', EXAMPLES)
     .action(async (query: string | undefined, flags: QueryFlags) =>
       (await import('./log-queries')).runLogs(query, flags),

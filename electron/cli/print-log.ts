@@ -3,7 +3,13 @@ import { open } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { commandLine } from '../api/command-line';
 import { localTime } from '../api/format';
-import { LOG_QUERIES, RECORDED_PERIOD, shareRecorded } from '../api/log-queries';
+import {
+  LOG_QUERIES,
+  periodInWords,
+  RECORDED_PERIOD,
+  shareRecorded,
+  usualPeriodOf,
+} from '../api/log-queries';
 import { ALL_TIME, type LogLevel, type LogQueryId, type LogRequest } from '../api/log-request';
 import type { LogEntry, LogSource } from '../api/logs';
 import { Refusal } from '../base/errors';
@@ -124,6 +130,8 @@ async function printFile(path: string, predicate: string, flags: LogFlags): Prom
     throw new Refusal(`--level cannot be used with this log. ${NO_LEVELS}`);
   await printer.flush();
   conclude(outcome, 'file');
+  if (outcome.reportHeadline !== undefined && flags.search && !flags.withText)
+    warn('The prompts and responses were not searched. To search them too, add --with-text.');
 }
 
 async function printFromTool(
@@ -171,11 +179,12 @@ export async function printLog(query: LogQueryId | undefined, flags: LogFlags): 
   }
   return inSession(flags, ({ subject: { host }, signal }) => {
     // A snapshot holds one period, from which the printer picks the span.
-    const share = span && host.kind !== 'live' ? shareRecorded(span, host.now()) : 'all';
-    const notRecorded = `that time was not recorded: the snapshot holds the 36 hours before ${host.now()}.`;
+    const period = query ? usualPeriodOf(query) : RECORDED_PERIOD;
+    const share = span && host.kind !== 'live' ? shareRecorded(span, host.now(), period) : 'all';
+    const notRecorded = `that time was not recorded: the snapshot holds the ${periodInWords(period)} before ${host.now()}.`;
     if (share === 'none') throw new Refusal(`The log of ${notRecorded}`);
     if (share === 'part') warn(`Part of ${notRecorded}`);
-    const range = last ?? (host.kind === 'live' ? span : null) ?? RECORDED_PERIOD;
+    const range = last ?? (host.kind === 'live' ? span : null) ?? period;
     return printFromTool(host, { predicate, range }, flags, signal);
   });
 }

@@ -10,6 +10,9 @@ export const PANIC_FOLDERS = [PANIC_FOLDER, `${PANIC_FOLDER}/Retired`] as const;
 /** It holds only a date, so it is safe in a snapshot. The hidden `.contents.panic` repeats the latest report. */
 export const PANIC_FILE_NAME = /^(?:panic-full|panic-base[+a-z]*|Kernel)-([\d.-]+)\.(?:panic|ips)$/;
 
+/** Castellan does not read these. An older report is named after the Mac, so a snapshot withholds that name. */
+export const OTHER_PANIC_FILE_NAME = /^(?:[^.].*\.panic|withheld-\d+)$/;
+
 const PANIC_BUG_TYPE = '210';
 const BACKTRACE_HEADING = 'Kernel Extensions in backtrace:';
 /** Found without parsing the whole, which may have been cut off. A Mac with a T2 has both. */

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { commandLine } from '../api/command-line';
+import { RECORDED_PERIOD } from '../api/log-queries';
 import { NO_FILTER, type LogFilter, type LogRequest, type SoughtEntry } from '../api/log-request';
 import type { LogSource, LogsView } from '../api/logs';
 import { messageOf, Refusal } from '../base/errors';
@@ -89,6 +90,7 @@ export class LogSession {
       };
       if (host === null || outcome.trouble !== null) return this.change(view);
 
+      const period = typeof request.range === 'string' ? request.range : RECORDED_PERIOD;
       const missed = (reach: Parameters<typeof notFoundHeadline>[1]): Partial<LogsView> | undefined =>
         sought && !found
           ? {
@@ -98,7 +100,7 @@ export class LogSession {
           : undefined;
       this.change({
         ...view,
-        ...missed(host.kind === 'live' ? { oldestMs: null } : { capturedAt: host.now() }),
+        ...missed(host.kind === 'live' ? { oldestMs: null } : { capturedAt: host.now(), period }),
       });
       if (host.kind !== 'live') return;
       const oldestMs = await oldestEntryMs(host, signal);

@@ -89,7 +89,8 @@ test('a report’s text is printed only when asked for, and nothing is stored', 
       stdin: JSON.stringify(INTELLIGENCE_REPORT),
       env: { CASTELLAN_HOME: home },
     });
-  const [plain, full] = await Promise.all([run(), run('--with-text')]);
+  const [plain, full, searched] = await Promise.all([run(), run('--with-text'), run('--search', 'secret')]);
+  expect(searched.stderr).toMatch(/No request matches[^]*add --with-text/);
   expect(linesOf(plain).map(({ category }) => category)).toEqual(['On the device', 'Private Cloud Compute']);
   expect(plain.stdout + plain.stderr).not.toContain('SECRET');
   expect(linesOf(full)[0].prompt).toBe('SECRET prompt');
@@ -116,4 +117,13 @@ test.each([
     stdout: '',
     stderr: expect.stringContaining(cause),
   });
+});
+
+test('a span picks from the whole week of backups’ results that a snapshot holds', async () => {
+  const since = (start) =>
+    castellan(['logs', 'backups', '--json', '--sample', 'neglected', '--start', start]);
+  const [inside, earlier] = await Promise.all([since('2026-08-17'), since('2026-08-01')]);
+  expect([inside.exit, inside.stdout]).toEqual([0, expect.stringContaining('Backup failed')]);
+  expect(inside.stderr).not.toContain('not recorded');
+  expect(earlier.stderr).toContain('holds the 7 days before');
 });

@@ -1,10 +1,11 @@
 import type { Probe } from '../../api/doctor';
-import { plural } from '../../api/format';
+import { MINUTE_MS, plural } from '../../api/format';
 import { NO_SUSPECT } from '../../api/panics';
 import { describeErrno } from '../../base/errors';
 import { decodeText, joinWithAnd } from '../../base/text';
 import { failed, isAbsent, type Host } from '../../host/host';
 import {
+  OTHER_PANIC_FILE_NAME,
   PANIC_FILE_NAME,
   PANIC_FOLDER,
   PANIC_FOLDERS,
@@ -46,7 +47,7 @@ export async function readPanics(host: Host): Promise<PanicReading> {
     }
     for (const name of listing.entries) {
       const stamp = PANIC_FILE_NAME.exec(name)?.[1];
-      if (stamp || /^[^.].*\.panic$/.test(name)) reports.set(name, { path: `${folder}/${name}`, stamp });
+      if (stamp || OTHER_PANIC_FILE_NAME.test(name)) reports.set(name, { path: `${folder}/${name}`, stamp });
     }
   }
   const dated = [...reports.values()]
@@ -75,8 +76,11 @@ function describeSuspects(suspects: Panic['suspects']): string {
 
 /** One for each panic, which can leave both a short report and a full one. The report that says most decides. */
 export function panicEvents({ panics }: PanicReading): KeyedEvent[] {
-  const events = panics
-    .toSorted((a, b) => (a.suspects?.length ?? -1) - (b.suspects?.length ?? -1))
+  const areOfOnePanic = (a: Panic, b: Panic): boolean =>
+    Math.abs(Date.parse(a.time) - Date.parse(b.time)) < MINUTE_MS;
+  return panics
+    .toSorted((a, b) => (b.suspects?.length ?? -1) - (a.suspects?.length ?? -1))
+    .filter((panic, index, all) => all.findIndex((other) => areOfOnePanic(panic, other)) === index)
     .map(({ time, suspects }): KeyedEvent => {
       const second = `${time.slice(0, 19)}Z`;
       return {
@@ -91,7 +95,6 @@ export function panicEvents({ panics }: PanicReading): KeyedEvent[] {
         routine: false,
       };
     });
-  return [...new Map(events.map((event) => [event.key, event])).values()];
 }
 
 function describeRefusal(errno: string): string {

@@ -1,6 +1,6 @@
 // What is said when Show in the Log cannot select the very entry that it is about.
 import { dateAndTime, MINUTE_MS } from '../../api/format';
-import { shareRecorded } from '../../api/log-queries';
+import { periodInWords, shareRecorded } from '../../api/log-queries';
 import type { SoughtEntry } from '../../api/log-request';
 
 /** Null when the entry that was found needs no excuse. */
@@ -12,14 +12,14 @@ export function nearestNote({ timeMs }: SoughtEntry, foundMs: number | null): st
 /** `reach` has the time of a snapshot, or that of the oldest entry in the Mac's own log. */
 export function notFoundHeadline(
   { timeMs }: SoughtEntry,
-  reach: { capturedAt: string } | { oldestMs: number | null },
+  reach: { capturedAt: string; period: string } | { oldestMs: number | null },
 ): string {
   if (timeMs === null)
     return 'The log has no entry about this in the period shown. That does not mean that nothing happened, as macOS keeps many entries for only a day or two.';
   const time = dateAndTime(timeMs);
   if ('capturedAt' in reach)
-    return shareRecorded({ startMs: timeMs, endMs: timeMs }, reach.capturedAt) === 'none'
-      ? `This checkup file does not reach back to ${time}. The file holds the log of the 36 hours before ${dateAndTime(reach.capturedAt)}.`
+    return shareRecorded({ startMs: timeMs, endMs: timeMs }, reach.capturedAt, reach.period) === 'none'
+      ? `This checkup file does not reach back to ${time}. The file holds the log of the ${periodInWords(reach.period)} before ${dateAndTime(reach.capturedAt)}.`
       : `This checkup file has no entry about this from around ${time}. The file holds only the newest entries that macOS still had.`;
   return reach.oldestMs !== null && reach.oldestMs > timeMs
     ? `This Mac’s log no longer reaches back to ${time}. macOS has removed the entries from before ${dateAndTime(reach.oldestMs)}.`

@@ -121,5 +121,7 @@ export function summarise(
       state: 'info',
       text: 'That does not mean that nothing happened, as macOS keeps many entries for only a day or two.',
     });
+  if (reportHeadline !== undefined && entryCount === 0 && outcome.readCount > 0)
+    notes.push({ state: 'info', text: 'No request matches.' });
   return { answer: { state: 'info', headline: reportHeadline ?? headlineOf(outcome) }, notes };
 }

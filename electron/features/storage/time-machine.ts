@@ -96,13 +96,20 @@ function judgeBackups(destinations: Reading<Destination[]>, log: Reading<BackupL
 
   const last = events.findLast(({ kind }) => kind === 'succeeded' || kind === 'failed');
   if (last?.kind === 'failed') {
-    const { why, remedy, isOutOfReach } = explainBackupFailure(last);
+    // Unplugging a disk does not mend what made its backups fail.
+    const sinceSuccess = events.slice(good ? events.lastIndexOf(good) + 1 : 0);
+    const failure =
+      sinceSuccess
+        .filter((event) => event.kind === 'failed')
+        .findLast((event) => !explainBackupFailure(event).isOutOfReach) ?? last;
+    const { why, remedy, isOutOfReach } = explainBackupFailure(failure);
+    const which = failure === last ? 'The last backup' : 'The last backup that could start';
     const isRoutine = isOutOfReach && good !== undefined && nowMs - good.timeMs < DAY_MS;
-    const reason = last.code ?? (last.number === null ? null : `error-${last.number}`);
+    const reason = failure.code ?? (failure.number === null ? null : `error-${failure.number}`);
     return {
       ...(isRoutine ? { state: 'info', isCaveat: true } : { state: 'warn' }),
       ...(reason && { reason }),
-      summary: `The last backup ${isOutOfReach ? 'could not be made' : 'failed'} ${why}. ${sinceGood}`,
+      summary: `${which} ${isOutOfReach ? 'could not be made' : 'failed'} ${why}. ${sinceGood}`,
       remedy,
     };
   }

@@ -3,10 +3,11 @@ import { stripVTControlCharacters } from 'node:util';
 import type { Fields } from '../../base/loose';
 import { parseRecord } from './record';
 
-const START = String.raw`^\s*(?<day>\d{4}-\d\d-\d\d) (?<clock>\d\d:\d\d:\d\d\.\d{3,9})(?<offset>[+-]\d{4})? +`;
+// A reply in Mail puts “>” before each line.
+const START = String.raw`^[\s>]*(?<day>\d{4}-\d\d-\d\d) (?<clock>\d\d:\d\d:\d\d\.\d{3,9})(?<offset>[+-]\d{4})? +`;
 // A process's name may hold spaces, brackets and colons, so it runs to the first thing that can follow one.
 const STYLES = Object.entries({
-  default: String.raw`0x(?<thread>[\da-f]+) +(?<type>[A-Za-z]+) +0x(?<activity>[\da-f]+) +(?<pid>\d+) +(?:\d+ +)?(?:(?==== )|(?<process>\S.{0,255}?|):(?: |$))`,
+  default: String.raw`0x(?<thread>[\da-f]+) +(?<type>[A-Za-z]+) +0x(?<activity>[\da-f]+) +(?<pid>\d+) +(?:\d+ +)?(?:(?==== )|(?:(?<signpost>\[spid [^\]]{1,60}\]) )?(?<process>\S.{0,255}?|):(?: |$))`,
   compact: String.raw`(?<type>[A-Z][a-z]?) +(?<process>\S.{0,255}?|)\[(?<pid>\d+):(?<thread>[\da-f]+)\](?: |$)`,
   syslog: String.raw`localhost (?<process>.{0,256}?)\[(?<pid>\d+)\]:(?: |$)`,
 }).map(([style, columns]) => ({
@@ -24,6 +25,7 @@ const TYPES = new Map<string, { eventType: string; messageType?: string }>([
     [short, messageType].map((word) => [word, { eventType: 'logEvent', messageType }] as const),
   ),
   ...['A', 'Activity'].map((word) => [word, { eventType: 'activityCreateEvent' }] as const),
+  ...['Sp', 'Signpost'].map((word) => [word, { eventType: 'signpostEvent' }] as const),
   ...['Ts', 'Timesync'].map((word) => [word, { eventType: 'timesyncEvent' }] as const),
 ]);
 
@@ -47,12 +49,15 @@ export const startsTextEntry = (line: string): boolean => STYLES.some(({ pattern
 
 /** What the style does not print is left out. `process` and `sender` are names, where JSON has paths. */
 export function parseTextEntry(lines: string): Fields | null {
-  const text = withoutColours(lines).replace(/\r\n?/g, '\n').trim();
+  const pasted = withoutColours(lines).replace(/\r\n?/g, '\n').trim();
+  const text = pasted.startsWith('>') ? pasted.replace(/^(?:> ?)+/gm, '').trim() : pasted;
   const [firstLine = ''] = text.split('\n', 1);
   for (const { style, pattern } of STYLES) {
     const match = pattern.exec(firstLine);
     if (!match?.groups) continue;
-    const { day, clock, offset, type, thread, activity, pid, process = '' } = match.groups;
+    // Whatever changed the spaces between the columns changed the message's too.
+    if (match[0].includes('\xa0')) return parseTextEntry(text.replaceAll('\xa0', ' '));
+    const { day, clock, offset, type, thread, activity, pid, signpost, process = '' } = match.groups;
     const time = `${day} ${clock}`;
     const rest = text.slice(match[0].length);
     const [labels = '', sender, subsystem = '', category = ''] = LABELS.exec(rest) ?? [];
@@ -67,21 +72,22 @@ export function parseTextEntry(lines: string): Fields | null {
       ...(sender && { sender }),
       subsystem,
       category,
-      eventMessage: rest.slice(labels.length),
+      // The compact style has a signpost's tag here.
+      eventMessage: (signpost ? `${signpost} ` : '') + rest.slice(labels.length),
       textStyle: style,
-      ...(offset === undefined && { assumedTimeZone: localZone() }),
+      ...(offset === undefined && { assumedTimeZone: localZone() ?? `UTC${localOffsetAt(time)}` }),
     };
   }
   return null;
 }
 
-let known: { setting: string | undefined; zone: string } | undefined;
+let known: { setting: string | undefined; zone: string | undefined } | undefined;
 
-/** Asking Intl takes far longer than reading an entry. */
-function localZone(): string {
+/** Asking Intl takes far longer than reading an entry. A mistyped TZ has no name. */
+function localZone(): string | undefined {
   const setting = `${process.env.TZ} ${new Date().getTimezoneOffset()}`;
   if (known?.setting !== setting)
-    known = { setting, zone: new Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'local time' };
+    known = { setting, zone: new Intl.DateTimeFormat().resolvedOptions().timeZone };
   return known.zone;
 }
 

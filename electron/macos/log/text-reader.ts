@@ -3,14 +3,16 @@ import { countBadLine, emptyTally, type ReadingTally } from './reader';
 import { lineEndOf, lineSplitter, MOST_RECORD_BYTES, type Piece, type Splitter } from './splitter';
 import { parseTextEntry, startsTextEntry, withoutColours } from './text-entry';
 
-const HEADER = /^\s*Timestamp\s+(?:Thread\s+Type|Ty\s+Process\[|\(process\)\[)/;
+const HEADER = /^[\s>]*Timestamp\s+(?:Thread\s+Type|Ty\s+Process\[|\(process\)\[)/;
 const NOTICE =
-  /^\s*(?:Filtering the log data|Skipping \w+ (?:and debug )?messages|(?:Activity|Boundary|Signpost) +- \w+: +\d)/;
-const CLOSING_TALLY = /^\s*Log\s+- Default:/;
+  /^[\s>]*(?:Filtering the log data|Skipping \w+ (?:and debug )?messages|(?:Activity|Boundary|Signpost) +- \w+: +\d)/;
+const CLOSING_TALLY = /^[\s>]*Log\s+- Default:/;
 /** Blank, or the rule above the closing tally: part of a message only if more of the message follows. */
-const FILLER = /^\s*(?:-{100,}\s*)?$/;
+const FILLER = /^(?:[\s>]*-{100,})?\s*$/;
 /** `log`'s own way to write a time, which a date within a message seldom has. */
-const BROKEN_ENTRY = /^\s*\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.(?:\d{6}[+-]|\d{3} [A-Z][a-z]?(?:\s|$))/;
+const BROKEN_ENTRY = /^[\s>]*\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.(?:\d{6}[+-]|\d{3} [A-Z][a-z]?(?:\s|$))/;
+/** From a log in another style that was pasted after this one. */
+const JSON_ENTRY = /^\{(?=.*"timestamp":).*"eventMessage":/;
 const CUT_TIME = /^(?:20?\d?|\d{4}(?:-[\d :.+-]*)?)$/;
 const JSON_MEMBER = /"(?:eventMessage|eventType|traceID|timezoneName|finished)"\s*:/;
 
@@ -64,7 +66,8 @@ export class TextLogReader {
       this.held = { first: piece, lines: [text], endOffset };
       this.tally.isFinished = false;
       if (this.isEnding) this.tally.textEnd = 'mid-line';
-    } else if (BROKEN_ENTRY.test(text) || (this.isEnding && CUT_TIME.test(text))) this.dropFrom(piece);
+    } else if (BROKEN_ENTRY.test(text) || JSON_ENTRY.test(text) || (this.isEnding && CUT_TIME.test(text)))
+      this.dropFrom(piece);
     else if (!this.held) countBadLine(this.tally, piece.line);
     else if (this.held.lines && this.isTooLong(piece)) {
       this.held.lines = null;

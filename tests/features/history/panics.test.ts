@@ -54,7 +54,7 @@ test.each([
 test('a panic is stored once, with two reports and after it is retired, and the older view leaves it out', async () => {
   const database = openDatabase(join(scratchFolder(), 'test.db'), expect.unreachable);
   const body = { panicString: panicText('com.a.b') };
-  const mac = withPanic(macWith(body), TIME, {}, { prefix: 'panic-base+socd' }).file(
+  const mac = withPanic(macWith(body), '2026-08-20T09:59:58Z', {}, { prefix: 'panic-base+socd' }).file(
     `${PANIC_FOLDER}/.contents.panic`,
     { text: '{}' },
   );
@@ -71,9 +71,17 @@ test.each([
   [PANIC_FOLDER, { error: 'EACCES' }, 'An administrator’s account can', 'not-applicable'],
   [RETIRED, { error: 'EIO' }, 'could not be read', 'failed'],
   [`${RETIRED}/Kernel-2026-08-01-101010.panic`, { text: 'new form' }, '1 report in', 'not-understood'],
+  [
+    `${PANIC_FOLDER}/Kernel_2026-08-01-101010_Anns-Mac.panic`,
+    { text: 'old form' },
+    '1 report in',
+    'not-understood',
+  ],
 ])('what cannot be read is said, also in a snapshot: %s', async (path, record, words, outcome) => {
   const mac = new MadeUpMac().file(path, record);
-  for (const each of [mac, await captured(mac)])
+  const copy = await captured(mac);
+  expect(copy.text).not.toContain('Anns-Mac');
+  for (const each of [mac, copy, await captured(copy)])
     expect(await historyOf(each)).toEqual({ events: [], problems: [expect.stringContaining(words)] });
   expect((await panicProbe(subjectOf(mac).host)).outcome).toBe(outcome);
 });

@@ -41,6 +41,8 @@ const SAVED_AS = [
   (text) => text.replaceAll('\n', '\r'),
   (text) => text.replace(/2026-07-04|Web He/g, '\u001b[32m$&\u001b[0m'),
   (text) => text.replace(/(?<=-04|Kit\)|a b\]|Error) /g, '\u00a0'),
+  (text) => text.replaceAll(' ', '\u00a0'),
+  (text) => `${text}${tallyOf(1)}`.replace(/.*\n/g, '> $&'),
   (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
 ];
 
@@ -104,6 +106,7 @@ test.each([
   ['', /cannot tell whether the log is complete/],
   [`${tallyOf(1)}$ \n`, /^1 bad line was skipped \(line 12\)\.$/],
   [`${TIME} 0x2  Def\nits rest\n`, /1 bad line was skipped \(line 9\)/],
+  [`{"timestamp":"${TIME}","eventMessage":"a"}\n`, /1 bad line was skipped \(line 9\)/],
 ])('the ending %# is told', async (ending, note) => {
   const { records, notes } = await readRows(textOf('default') + ending);
   expect([records.length, notes]).toEqual([3, expect.stringMatching(note)]);
@@ -148,4 +151,18 @@ test.each([
 test('--level is refused for a log that has no levels', async () => {
   const from = scratchFile('a.txt', textOf('syslog'));
   await expect(printLog(undefined, { from, level: 'error' })).rejects.toThrow('--level cannot be used');
+});
+
+test('a signpost is the same in the default and the compact style', async () => {
+  const tag = '[spid excl, process,   end]';
+  const { records } = await readRows(
+    `${TIME} 0x2 Signpost 0x0 7 0 ${tag} Dock: [a.b:c] Frame\n2026-07-04 11:00:02.250 Sp Dock[7:2] [a.b:c] ${tag} Frame\n`,
+  );
+  const signpost = { process: 'Dock', eventType: 'signpostEvent', eventMessage: `${tag} Frame` };
+  expect(records).toMatchObject([signpost, signpost]);
+});
+
+test('with a mistyped time zone, the note gives the offset that was used', async () => {
+  vi.stubEnv('TZ', 'Europe/Pariss');
+  expect((await readRows(textOf('compact'))).notes).toContain('assumed UTC+0000');
 });

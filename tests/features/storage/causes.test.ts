@@ -137,3 +137,14 @@ describe.skipIf(!hasCaptures)('real Macs (skipped without the captures folder)',
     expect([...new Set(parse(text).map((snapshot) => snapshot.madeBy))]).toEqual([madeBy]);
   });
 });
+
+test('unplugging a full backup disk does not hide that it is full', async () => {
+  const [full, away] = ['Backup failed with error 56', 'Backup failed with error 18'];
+  const findingAfter = async (...messages) =>
+    findingOf(await read(withBackupLog(messages.map((message, index) => at(5 - index, message)))), 'backup');
+  expect(await findingAfter('Backup succeeded', full, away)).toMatchObject({
+    state: 'warn',
+    summary: expect.stringContaining('the backup disk is full'),
+  });
+  expect((await findingAfter(full, 'Backup succeeded', away)).state).toBe('info');
+});
