@@ -27,6 +27,7 @@ async function macWithHistory(days, feed) {
     time: isoTime(daysAgo(index / SCANS_PER_DAY)),
     status: 'NoThreatDetected',
     outcome: 'clean',
+    causedBy: [],
   }));
   storedTimeline(database).add(scans.flatMap(scanEvents));
   database.close();
@@ -45,7 +46,9 @@ test('history', async ({ feed, launch }) => {
     await finishedChecking(page);
     const openingMs = await page.evaluate(async () => {
       const start = performance.now();
-      document.querySelectorAll('.sidebar button')[1].click();
+      [...document.querySelectorAll('.sidebar button')]
+        .find(({ textContent }) => textContent === 'History')
+        .click();
       while (!document.querySelector('.event') || !document.querySelector('.recharts-line-curve'))
         await new Promise(requestAnimationFrame);
       return performance.now() - start;
