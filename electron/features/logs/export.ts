@@ -9,6 +9,8 @@ export interface LogFormat {
   line(record: Fields, entry: LogEntry): string;
   /** The same as `line`, without parsing the record. */
   lineOfChecked?(line: CheckedLine, entry: LogEntry): string;
+  /** `lineOfChecked` does not read the entry's message. */
+  ignoresMessage?: boolean;
 }
 
 let lastSecond = { startMs: NaN, text: '' };
@@ -22,6 +24,9 @@ function timeOf({ timeMs }: LogEntry): string | null {
   return `${lastSecond.text}${String(timeMs - startMs).padStart(3, '0')}Z`;
 }
 
+/** For text that needs no escapes. */
+const quoted = (text: string | null): string => (text === null ? 'null' : `"${text}"`);
+
 const ownFields = (entry: LogEntry) => ({ time: timeOf(entry), level: entry.level, process: entry.process });
 
 /** Apple's fields stay as they are, so that this opens again like any export. */
@@ -32,7 +37,8 @@ export const JSON_LINES: LogFormat = {
     return `${printableJson({ ...ours, ...record, ...ours }, 0)}\n`;
   },
   lineOfChecked: (line, entry) =>
-    `${JSON.stringify(ownFields(entry)).slice(0, -1)},${line.json().slice(1)}\n`,
+    `{"time":${quoted(timeOf(entry))},"level":${quoted(entry.level)},"process":${JSON.stringify(entry.process)},${line.json().slice(1)}\n`,
+  ignoresMessage: true,
 };
 
 export const CSV_LINES: LogFormat = {

@@ -12,15 +12,18 @@ export const leastRankOf = ({ level }: LogFilter): number => (level === 'debug' 
 
 export const searchWords = ({ search }: LogFilter): string[] => wordsOfSearch(search);
 
+/** The longest part of the words that is spelt the same in raw JSON. */
+export const longestPlainRun = (words: readonly string[]): string | undefined =>
+  words.flatMap((word) => word.match(/[\w.-]+/g) ?? []).toSorted((a, b) => b.length - a.length)[0];
+
 /**
  * Found in the raw text of every entry that holds the words, so others need not be parsed. Null if that tells nothing.
  * A numeric escape can stand for any letter, and a character beyond ASCII can fold to one, as the Kelvin sign does to k.
  * In text, a colour code can split a word.
  */
 export function hintOfWords(words: readonly string[]): RegExp | null {
-  const runs = words.flatMap((word) => word.match(/[\w.-]+/g) ?? []);
-  const [longest] = runs.toSorted((a, b) => b.length - a.length);
-  return longest ? new RegExp(`${longest.replaceAll('.', '\\.')}|\\\\u|[^\\0-\\x1a\\x1c-\\x7f]`, 'i') : null;
+  const run = longestPlainRun(words);
+  return run ? new RegExp(`${run.replaceAll('.', '\\.')}|\\\\u|[^\\0-\\x1a\\x1c-\\x7f]`, 'i') : null;
 }
 
 /** An entry with no time, given as NaN, is in no span. */

@@ -4,15 +4,16 @@ import type { Fields } from '../../base/loose';
 import { createLineChecker } from '../../macos/log/layouts';
 import { entryOf } from '../../macos/log/record';
 import type { LogFormat } from './export';
-import { entryTest, hintOfWords, searchWords } from './filter';
+import { entryTest, longestPlainRun, searchWords } from './filter';
 import { withTexts } from './intelligence';
 import { addToTotals, noTotals } from './summary';
 
 /** Gathers the text of the entries that a filter lets through. */
 export function createRows(filter: LogFilter, format: LogFormat) {
   const isShown = entryTest(filter);
-  const hint = hintOfWords(searchWords(filter));
-  const check = createLineChecker();
+  const words = searchWords(filter);
+  const needsMessage = words.length > 0 || !format.ignoresMessage;
+  const check = createLineChecker(longestPlainRun(words));
   const totals = noTotals();
   let pending = '';
 
@@ -39,10 +40,12 @@ export function createRows(filter: LogFilter, format: LogFormat) {
     addUnparsed(text: string, hasPredicate = false): boolean {
       const line = check(text);
       if (!line) return false;
-      const entry = hint && !line.hasInSearchedFields(hint) ? null : entryOf(line.entryFields());
-      if (entry && isShown(entry)) {
-        if (hasPredicate || !format.lineOfChecked) return false;
-        show(entry, format.lineOfChecked(line, entry));
+      if (line !== 'lacking') {
+        const entry = entryOf(line.entryFields(needsMessage));
+        if (isShown(entry)) {
+          if (hasPredicate || !format.lineOfChecked) return false;
+          show(entry, format.lineOfChecked(line, entry));
+        }
       }
       totals.readCount += 1;
       return true;

@@ -36,11 +36,16 @@ export const isTrailer = (record: Fields): boolean => 'finished' in record && !i
 export const countsMoreThan = ({ count }: Fields, recordCount: number): boolean =>
   Number(count) > recordCount;
 
+let lastSecond = { text: '', startMs: NaN };
+
 function timeMsOf(timestamp: unknown): number | null {
   const match = TIMESTAMP.exec(stringOf(timestamp));
   if (!match) return null;
-  const [, date, time, fraction = '', hours = '+00', minutes = '00'] = match;
-  const timeMs = Date.parse(`${date}T${time}${fraction}${hours}:${minutes}`);
+  const [, date, time, fraction = '.0', hours = '+00', minutes = '00'] = match;
+  // Reading a date is slow, and a second usually has many entries.
+  const text = `${date}T${time}${hours}:${minutes}`;
+  if (text !== lastSecond.text) lastSecond = { text, startMs: Date.parse(text) };
+  const timeMs = lastSecond.startMs + Math.round(Number(fraction) * 1000);
   // A Mac whose clock was not yet set logs the first moments of 1970.
   return timeMs >= 0 ? timeMs : null;
 }
