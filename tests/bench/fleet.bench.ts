@@ -62,7 +62,7 @@ test('many snapshots', async () => {
 
   const bare = () => elapsedMs(() => startProgram([process.execPath, '-e', BARE_LOOP, thousand.folder]).done);
   for (const flags of [[], ['--all']]) {
-    const times = await alternate(3, () => elapsedMs(() => table(thousand, flags)), bare);
+    const times = await alternate(7, () => elapsedMs(() => table(thousand, flags)), bare);
     printRatio(`1,000 snapshots ${flags} against a bare loop`, times, 2);
   }
   for (const [figure, nodeFlags] of Object.entries({ peakMb: [], heldMb: ['--expose-gc'] })) {

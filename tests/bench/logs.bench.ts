@@ -200,7 +200,7 @@ test('searching and printing a log, against a bare loop', async () => {
     expect(foundCount).toBe(entryCount / 150);
     return { searchMs: search.ms, jsonMs: json.ms };
   }
-  const runs = await alternate(3, searchAndPrint, () => run(loop, large));
+  const runs = await alternate(9, searchAndPrint, () => run(loop, large));
   printRatio('Searching 1 GB for a word, against parsing each line', figures(runs, 'searchMs', 'ms'), 0.5);
   printRatio('Printing 1 GB as JSON, against parsing each line', figures(runs, 'jsonMs', 'ms'), 2);
 });
