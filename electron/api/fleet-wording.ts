@@ -1,6 +1,6 @@
 // What the window, the terminal and the printed report all say of many snapshots.
 import type { FleetCheck, FleetComparison, FleetExposure, FleetReport } from './fleet';
-import { grouped, percentRoundedDown, plural } from './format';
+import { grouped, lastPartOf, percentRoundedDown, plural } from './format';
 
 export const describeEmptyFolder = (folder: string): string =>
   `There are no files saved by Castellan in ${folder}.`;
@@ -9,9 +9,7 @@ const MOST_FOLDERS_NAMED = 3;
 
 export function describeUnreadFolders(folders: readonly string[]): string[] {
   if (folders.length === 0) return [];
-  const names = folders
-    .slice(0, MOST_FOLDERS_NAMED)
-    .map((folder) => folder.slice(folder.lastIndexOf('/') + 1));
+  const names = folders.slice(0, MOST_FOLDERS_NAMED).map(lastPartOf);
   const more = folders.length > MOST_FOLDERS_NAMED ? ', and more' : '';
   return [`Castellan did not look in ${plural(folders.length, 'subfolder')}: ${names.join(', ')}${more}.`];
 }

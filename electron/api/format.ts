@@ -50,3 +50,6 @@ export const percent = (ratio: number): string => `${Math.round(ratio * 100)}%`;
 
 /** For progress and thresholds, where 99.6% must not read as 100%. In binary, 0.58 × 100 falls just short of 58. */
 export const percentRoundedDown = (ratio: number): string => `${Math.floor(ratio * 100 + 1e-9)}%`;
+
+/** The name of a file or folder, without the folders around it. */
+export const lastPartOf = (path: string): string => path.split('/').findLast(Boolean) ?? path;

@@ -1,4 +1,5 @@
 import type { CheckState, ShownFinding } from './finding';
+import { lastPartOf } from './format';
 import type { Kext, Removal, SystemExtension } from './kexts';
 
 const VERDICTS: Record<Kext['verdict'], { word: string; state: CheckState }> = {
@@ -66,7 +67,6 @@ export function kextFacts(kext: Kext): [string, string][] {
 
 const nameAndVersion = ({ name, version }: Kext | SystemExtension): string =>
   `${name} ${version ?? ''}`.trim();
-const fileNameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 export const kextFinding = (kext: Kext): ShownFinding => ({
   ...VERDICTS[kext.verdict],
@@ -76,7 +76,7 @@ export const kextFinding = (kext: Kext): ShownFinding => ({
 
 export const removalFinding = ({ stage, path, version, summary }: Removal): ShownFinding => ({
   ...STAGES[stage],
-  title: `${fileNameOf(path)} ${version ?? ''}`.trim(),
+  title: `${lastPartOf(path)} ${version ?? ''}`.trim(),
   summary,
 });
 
@@ -85,7 +85,7 @@ export const systemExtensionFinding = (extension: SystemExtension): ShownFinding
     ? { word: 'Left behind', state: 'warn' }
     : { word: 'System extension', state: 'info' }),
   title: nameAndVersion(extension),
-  summary: extension.owner ? `From ${fileNameOf(extension.owner)}` : 'Its app is not known',
+  summary: extension.owner ? `From ${lastPartOf(extension.owner)}` : 'Its app is not known',
   ...(extension.advice && { advice: { text: extension.advice } }),
 });
 

@@ -1,10 +1,11 @@
-import { plural } from './format';
+import { DAY_MS, HOUR_MS, plural } from './format';
 import { PRIVATE_QUERY_IDS, type LogQueryId, type TimeSpan } from './log-request';
 
 /** The default, and the period that a snapshot holds of a query that has none of its own. */
 export const RECORDED_PERIOD = '36h';
 
-const hoursOf = (period: string): number => Number.parseInt(period, 10) * (period.endsWith('d') ? 24 : 1);
+const lengthMsOf = (period: string): number =>
+  Number.parseInt(period, 10) * (period.endsWith('d') ? DAY_MS : HOUR_MS);
 
 export const periodInWords = (period: string): string =>
   plural(Number.parseInt(period, 10), period.endsWith('d') ? 'day' : 'hour');
@@ -16,7 +17,7 @@ export function shareRecorded(
   period = RECORDED_PERIOD,
 ): 'all' | 'part' | 'none' {
   const lastMs = Date.parse(capturedAt);
-  const firstMs = lastMs - hoursOf(period) * 3_600_000;
+  const firstMs = lastMs - lengthMsOf(period);
   if ((endMs ?? Infinity) < firstMs || (startMs ?? 0) > lastMs) return 'none';
   return (startMs ?? 0) < firstMs ? 'part' : 'all';
 }

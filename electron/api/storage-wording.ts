@@ -73,14 +73,18 @@ export function describeSpace({ kind, freeBytes, capacityBytes, volumes }: Conta
 export const containerTitle = ({ kind, device }: Container): string =>
   `${kind === 'apfs' ? 'APFS container' : 'Partition'} ${device}`;
 
-const ROLES_OF_MACOS = new Set(['Preboot', 'Recovery', 'VM', 'Update', 'xART', 'Hardware']);
+const SYSTEM_ROLES = new Set(['Preboot', 'Recovery', 'Update', 'VM', 'xART', 'Hardware']);
 
-function describeEncryption({ roles, encrypted, fileVault, locked }: Volume): string | null {
+export const isUsedByMacos = ({ roles }: Pick<Volume, 'roles'>): boolean =>
+  roles.some((role) => SYSTEM_ROLES.has(role));
+
+function describeEncryption(volume: Volume): string | null {
+  const { encrypted, fileVault, locked } = volume;
   if (fileVault) return 'FileVault';
   if (encrypted === null) return null;
   // Without FileVault, an encrypted volume opens with no password.
   const opensFreely = fileVault === false && !locked;
-  if (roles.some((role) => ROLES_OF_MACOS.has(role)))
+  if (isUsedByMacos(volume))
     return encrypted ? 'Used by macOS' : 'Used by macOS; not encrypted, as is normal';
   if (!encrypted) return 'Not encrypted';
   return opensFreely ? 'Not protected by a password: FileVault is off' : 'Encrypted';

@@ -2,7 +2,7 @@ import { ScrollText } from 'lucide-react';
 import type { LogLink } from '../../electron/api/log-links';
 import { isPrivateQuery } from '../../electron/api/log-queries';
 import { showInLog } from '../stores/logs';
-import { useStatus } from '../stores/status';
+import { useIsLive } from '../stores/status';
 import { Button } from './button';
 
 /** With `about`, it is only an icon, and that text tells it from its neighbours. */
@@ -15,7 +15,7 @@ export function LogLinkButton({
   about?: string;
   onShown?(): void;
 }) {
-  const isLive = useStatus(({ source }) => source.kind === 'live');
+  const isLive = useIsLive();
   // A snapshot holds only some of the ready-made queries.
   const isToBeHad = isLive || (typeof link?.query === 'string' && !isPrivateQuery(link.query));
   if (!link || !isToBeHad) return about ? <span className="icon-button" /> : null;

@@ -2,7 +2,7 @@ import type { ShownFinding } from '../../electron/api/finding';
 import { dateAndTime } from '../../electron/api/format';
 import type { Removal } from '../../electron/api/kexts';
 import { request } from '../lib/request';
-import { useStatus } from '../stores/status';
+import { useIsLive } from '../stores/status';
 import { Button } from './button';
 import { RowText } from './disclosure';
 import { Group } from './page';
@@ -27,7 +27,7 @@ interface MoveButtonProps {
 }
 
 export function MoveButton({ of, move, entries, primary }: MoveButtonProps) {
-  const isLive = useStatus(({ source }) => source.kind === 'live');
+  const isLive = useIsLive();
   if (move === 'restart' && !isLive) return null;
   const start = (): void =>
     void (move === 'restart'

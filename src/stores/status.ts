@@ -20,6 +20,9 @@ export const useStatus = create<StatusView>(() => ({
   allowsAskApple: true,
 }));
 
+/** Whether the window shows this Mac, and not a sample or a checkup file. */
+export const useIsLive = (): boolean => useStatus(({ source }) => source.kind === 'live');
+
 export async function connectStatus(): Promise<void> {
   bridge.listen('status', (view) => useStatus.setState(view));
   useStatus.setState((await request('status:get')) ?? {});

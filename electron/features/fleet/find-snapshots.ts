@@ -15,7 +15,7 @@ const ICLOUD_PLACEHOLDER = /^\.([^.].*\.json)\.icloud$/is;
 async function expand(path: string): Promise<{ found: FoundSnapshot[]; subfolders: string[] }> {
   const found: FoundSnapshot[] = [];
   const subfolders: string[] = [];
-  async function sort(name: string): Promise<void> {
+  async function examine(name: string): Promise<void> {
     const file = join(path, name);
     const inCloud = ICLOUD_PLACEHOLDER.exec(name)?.[1];
     if (inCloud)
@@ -31,7 +31,7 @@ async function expand(path: string): Promise<{ found: FoundSnapshot[]; subfolder
     else if (stats?.isDirectory()) subfolders.push(file);
   }
   try {
-    await Promise.all((await readdir(path)).map(sort));
+    await Promise.all((await readdir(path)).map(examine));
   } catch (error) {
     const code = errnoOf(error);
     const isNoFolder = code === 'ENOTDIR' || code === 'ENOENT';

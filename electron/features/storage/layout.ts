@@ -1,10 +1,10 @@
 // One picture of disks and the space on them, from tools that each show a part.
 import type { Container, Disk, Volume } from '../../api/storage';
+import { isUsedByMacos } from '../../api/storage-wording';
 import { wholeDiskOf, type Partition } from '../../macos/diskutil';
 import type { MountedVolume } from '../../macos/drives';
 import { drivesOf, type DiskFacts } from './disk-probes';
 
-const SYSTEM_ROLES = new Set(['Preboot', 'Recovery', 'Update', 'VM', 'xART', 'Hardware']);
 const SYSTEM_PARTITION =
   /^(EFI|Apple_Boot|Apple_APFS_(ISC|Recovery)|Microsoft Reserved|Apple_partition_map)$/;
 
@@ -113,8 +113,7 @@ export function containersOf(facts: DiskFacts, disks: readonly UnnamedDisk[]): C
           device,
           kind: 'apfs',
           disks: [...new Set(stores.map(wholeDiskOf))],
-          system:
-            volumes.length > 0 && volumes.every(({ roles }) => roles.some((role) => SYSTEM_ROLES.has(role))),
+          system: volumes.length > 0 && volumes.every(isUsedByMacos),
           capacityBytes,
           freeBytes,
           volumes: volumes.map((volume) => ({

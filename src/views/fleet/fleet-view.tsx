@@ -8,7 +8,7 @@ import {
   describeFleetExposure,
   fleetHeadline,
 } from '../../../electron/api/fleet-wording';
-import { grouped } from '../../../electron/api/format';
+import { grouped, lastPartOf } from '../../../electron/api/format';
 import { FLEET_VIEW } from '../../../electron/api/views';
 import { Answer } from '../../components/answer';
 import { Button } from '../../components/button';
@@ -28,8 +28,6 @@ const TABS = [
   [false, 'Macs'],
   [true, 'Changes'],
 ] as const;
-
-const lastPartOf = (path: string): string => path.split('/').findLast(Boolean) ?? path;
 
 const closeButton = <ToolButton icon={X} label="Close" onClick={() => void request('fleet:close')} />;
 const againButton = (

@@ -16,7 +16,7 @@ import { MoveButton, QuarantineRows } from '../../components/quarantine-rows';
 import { Segments } from '../../components/segments';
 import { request } from '../../lib/request';
 import { useArea } from '../../stores/areas';
-import { useStatus } from '../../stores/status';
+import { useIsLive } from '../../stores/status';
 import { AppIcon } from './app-icon';
 import { ItemRow, removeItems } from './item-row';
 import './items.css';
@@ -28,7 +28,7 @@ const ABOUT_UNUSUAL =
   'Honest software can look unusual too. If you do not recognise an item with an orange label, open its row to read more.';
 
 function LoginItemsNote({ readAt }: { readAt: string | null }) {
-  const isLive = useStatus(({ source }) => source.kind === 'live');
+  const isLive = useIsLive();
   if (!isLive) return null;
   return (
     <Notice

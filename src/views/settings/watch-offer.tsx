@@ -5,7 +5,7 @@ import type { WatchSetting } from '../../../electron/api/settings';
 import { Button } from '../../components/button';
 import { bridge } from '../../lib/bridge';
 import { request } from '../../lib/request';
-import { useStatus } from '../../stores/status';
+import { useIsLive, useStatus } from '../../stores/status';
 import './watch-offer.css';
 
 const PROMISES: Record<WatchSetting, string> = {
@@ -22,7 +22,7 @@ const readOffer = (): void =>
 /** Shown after a verdict on this Mac, until it is answered. */
 export function WatchOffer() {
   const offered = useOffered();
-  const isLive = useStatus(({ source }) => source.kind === 'live');
+  const isLive = useIsLive();
   const hasVerdict = useStatus(({ answer, pendingIds }) => answer !== null && pendingIds === null);
   useEffect(() => {
     if (isLive && hasVerdict) readOffer();

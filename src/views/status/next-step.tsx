@@ -8,7 +8,7 @@ import { Button } from '../../components/button';
 import { LinkButton } from '../../components/link-button';
 import { request } from '../../lib/request';
 import { navigate } from '../../stores/shell';
-import { useStatus } from '../../stores/status';
+import { useIsLive, useStatus } from '../../stores/status';
 import { revealCheck } from './use-revealed-check';
 
 const UPDATE: Payload<'action:prepare'> = { name: 'update', prerelease: false };
@@ -30,8 +30,6 @@ function stepFor(check: Check, isLive: boolean, primary: boolean | undefined): R
   if (view && view.id !== 'status') return button(`Show ${view.title}`, () => navigate(view.id));
   return check.advice?.link && isLive ? <LinkButton id={check.advice.link} primary={primary} /> : null;
 }
-
-const useIsLive = (): boolean => useStatus(({ source }) => source.kind === 'live');
 
 /** The button that follows from a verdict, if there is one. */
 export function NextStep({ check, primary }: { check: Check; primary?: boolean }) {

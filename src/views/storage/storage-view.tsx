@@ -8,7 +8,7 @@ import { LinkButton } from '../../components/link-button';
 import { Group, Page } from '../../components/page';
 import { showRow } from '../../lib/show-row';
 import { useArea } from '../../stores/areas';
-import { useStatus } from '../../stores/status';
+import { useIsLive } from '../../stores/status';
 import { BundleGroup } from './bundle-group';
 import { DiskGroups } from './disk-groups';
 import { rowIdOf, StorageRow } from './storage-row';
@@ -28,7 +28,7 @@ function FindingGroup({ title, findings }: { title: string; findings: StorageFin
 
 /** Where no pane of this Mac's settings helps, the button opens the row that says what to do. */
 function HeadlineStep({ finding: { id, advice } }: { finding: StorageFinding }) {
-  const isLive = useStatus(({ source }) => source.kind === 'live');
+  const isLive = useIsLive();
   if (advice?.link && isLive) return <LinkButton id={advice.link} primary />;
   return (
     <Button primary onClick={() => showRow(rowIdOf(id))}>

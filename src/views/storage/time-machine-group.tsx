@@ -9,7 +9,7 @@ import { Group } from '../../components/page';
 import { StateIcon } from '../../components/state-icon';
 import { XyChart, type Series } from '../../components/xy-chart';
 import { request } from '../../lib/request';
-import { useStatus } from '../../stores/status';
+import { useIsLive } from '../../stores/status';
 import { StorageRow } from './storage-row';
 
 const FOLLOW_EVERY_MS = 3000;
@@ -63,7 +63,7 @@ export function TimeMachineGroup({
   findings,
   isReadingLog,
 }: TimeMachineProps) {
-  const isFollowed = useStatus(({ source }) => source.kind === 'live') && progress?.running && !isReadingLog;
+  const isFollowed = useIsLive() && progress?.running && !isReadingLog;
   useEffect(() => {
     if (!isFollowed) return undefined;
     const timer = setInterval(() => document.hidden || request('storage:follow-backup'), FOLLOW_EVERY_MS);

@@ -8,7 +8,7 @@ import { Notice } from '../../components/notice';
 import { Page } from '../../components/page';
 import { useReply } from '../../lib/use-reply';
 import { useAction } from '../../stores/action';
-import { useStatus } from '../../stores/status';
+import { useIsLive, useStatus } from '../../stores/status';
 import { NextStep } from '../status/next-step';
 import { KnownLists, Matches } from './known-names';
 import { TwoCopies, Updates } from './updates';
@@ -27,7 +27,7 @@ function Report({
   onClear,
   onRetry,
 }: SearchProps & { report: RulesReport; onRetry(): void }) {
-  const isLive = useStatus(({ source }) => source.kind === 'live');
+  const isLive = useIsLive();
   const kinds = knownKinds(searchRules(report, search));
   const isSearching = search.trim() !== '';
   const check = useStatus(({ report: status }) => status?.checks.find(({ id }) => id === 'xprotect'));
