@@ -93,11 +93,13 @@ function spanOf({ entryCount, oldestMs, newestMs }: Totals): string {
   return ` The oldest is from ${from}, and the newest from ${to}.`;
 }
 
-function headlineOf(totals: Totals): string {
-  const { entryCount, errorCount } = totals;
+function headlineOf(outcome: LogOutcome): string {
+  const { entryCount, errorCount, syslogCount } = outcome;
   if (entryCount === 0) return 'No entry matches.';
-  const errors = errorCount > 0 ? `${grouped(errorCount)} at error level` : 'none at error level';
-  return `${plural(entryCount, 'entry', 'entries')}, ${errors}.${spanOf(totals)}`;
+  // The syslog style has no levels, so any of its entries may be an error.
+  const noErrors = syslogCount ? '' : ', none at error level';
+  const errors = errorCount > 0 ? `, ${grouped(errorCount)} at error level` : noErrors;
+  return `${plural(entryCount, 'entry', 'entries')}${errors}.${spanOf(outcome)}`;
 }
 
 export function summarise(

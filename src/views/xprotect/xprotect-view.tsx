@@ -33,7 +33,9 @@ function Report({
   const check = useStatus(({ report: status }) => status?.checks.find(({ id }) => id === 'xprotect'));
   const isTroubled = useStatus(({ attentionIds }) => attentionIds.includes('xprotect'));
   const lead = isTroubled && !isSearching ? check : undefined;
-  const isCurrent = check?.state === 'pass' && report.rules !== null && !isSearching;
+  // While a check runs, the verdict is the stored one, which may be weeks old.
+  const isPending = useStatus(({ pendingIds }) => pendingIds?.includes('xprotect'));
+  const isCurrent = check?.state === 'pass' && !isPending && report.rules !== null && !isSearching;
   const verdict = isCurrent ? 'XProtect is up to date.' : lead?.summary;
   const known = isSearching ? searchHeadline(kinds, search) : rulesHeadline(report);
   return (

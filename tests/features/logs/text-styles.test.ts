@@ -3,6 +3,7 @@ import { LOG_QUERIES } from '../../../electron/api/log-queries';
 import { NO_FILTER } from '../../../electron/api/log-request';
 import { printLog } from '../../../electron/cli/print-log';
 import { createLogBrowser } from '../../../electron/features/logs/browser/browser';
+import { summarise } from '../../../electron/features/logs/summary';
 import { MOST_RECORD_BYTES } from '../../../electron/macos/log/splitter';
 import { readRows } from '../../support/log-rows';
 import { scratchFile } from '../../support/scratch';
@@ -165,4 +166,12 @@ test('a signpost is the same in the default and the compact style', async () => 
 test('with a mistyped time zone, the note gives the offset that was used', async () => {
   vi.stubEnv('TZ', 'Europe/Pariss');
   expect((await readRows(textOf('compact'))).notes).toContain('assumed UTC+0000');
+});
+
+test.each([
+  ['default', /^1 entry, none at error level\. /],
+  ['syslog', /^1 entry\. /],
+])('only a log with levels is said to have no errors: %s', async (style, headline) => {
+  const { outcome } = await readRows(`${STYLES[style][2]}\n`);
+  expect(summarise(outcome, 'file').answer.headline).toMatch(headline);
 });
